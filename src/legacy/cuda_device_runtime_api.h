@@ -1,0 +1,11 @@
+/* The toolkit's cuda_device_runtime_api.h, after the restored runtime: see cuda_runtime_api.h. */
+#ifndef __CUDACC_RTC__
+#pragma GCC system_header
+#include "cuda_runtime_api.h"
+#endif
+
+#if __has_include("nvcc_shim_toolkit/cuda_device_runtime_api.h")
+#include "nvcc_shim_toolkit/cuda_device_runtime_api.h"
+#else
+#include_next <cuda_device_runtime_api.h>
+#endif
