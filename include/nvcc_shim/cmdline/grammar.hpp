@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "nvcc_shim/cmdline/option.hpp"
+
+namespace shim {
+
+/// The options of one nvcc, and how it recognises them.
+class Grammar {
+ public:
+  /// `summary` comes from `summarise_help` and must outlive the grammar.
+  Grammar(std::string_view summary, bool brackets_group);
+
+  struct Match {
+    const Option* option = nullptr;
+    /// The value, if the same word holds it.
+    std::optional<std::string_view> value;
+  };
+
+  /// Recognises a word that starts with a dash. No option means that it is unknown.
+  Match match(std::string_view word) const;
+
+  /// Finds "-short" or "--long" exactly.
+  const Option* find(std::string_view name) const;
+
+  /// Like `find`, but not an option of another release.
+  const Option* find_own(std::string_view name) const;
+
+  /// Every name, without its dashes.
+  std::vector<std::string_view> names() const;
+
+  bool brackets_group() const { return brackets_group_; }
+
+ private:
+  static constexpr size_t kSlots = 1024;
+  using Table = std::array<uint16_t, kSlots>;
+
+  size_t slot_of(std::string_view name, bool is_long) const;
+  void add(const Option& option);
+
+  std::vector<Option> options_;
+  /// Open-addressing indexes, short names then long ones. A slot holds a position in `options_` plus one.
+  std::array<Table, 2> slots_{};
+  bool brackets_group_;
+};
+
+}  // namespace shim

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "nvcc_shim/cuda/arch_support.hpp"
+#include "nvcc_shim/cuda/host_compiler.hpp"
+
+namespace shim {
+
+/// One installed CUDA toolkit: where its parts are and what it says it can do.
+struct Toolkit {
+  enum class Layout : char { nvidia, debian, conda, pip };
+
+  /// The real nvcc, with symlinks and wrapper scripts seen through.
+  std::string nvcc;
+  std::string root;
+  std::string include_dir;
+  std::string library_dir;
+  Layout layout = Layout::nvidia;
+
+  /// The rest is known only if nvcc answered when asked.
+  bool answered = false;
+  Version version;
+  /// With the build number, as "12.4.131".
+  std::string full_version;
+  ArchSupport archs;
+  HostLimits host_limits;
+  /// Its options, as `summarise_help` writes them.
+  std::string options;
+  /// Whether [...] groups in every list, as it does up to CUDA 12.0.
+  bool brackets_group = false;
+  /// Whether nvcc.profile leads the linker to `library_dir`. That of pip's packages does not.
+  bool finds_own_libraries = true;
+  /// Where Thrust, CUB and libcu++ are, if they have a directory of their own.
+  std::string cccl_dir;
+
+  /// What a line with no architecture option builds.
+  Targets default_targets() const;
+
+  /// Whether it has machine code for every target GPU and the driver runs its programs.
+  bool suits(const Hardware& hardware) const;
+};
+
+/// The first release that lacks what the `legacy` setting restores.
+inline constexpr Version kFirstWithRemovals{13, 0};
+
+/// "CUDA 12.4".
+std::string name_of(const Toolkit& toolkit);
+std::string_view to_string(Toolkit::Layout layout);
+
+}  // namespace shim
