@@ -1,0 +1,155 @@
+#include "nvcc_shim/cmdline/encode.hpp"
+#include "nvcc_shim/rules/host_choice.hpp"
+#include "nvcc_shim/rules/rules.hpp"
+#include "nvcc_shim/text/path.hpp"
+#include "nvcc_shim/text/shell.hpp"
+
+namespace shim {
+namespace {
+
+using State = HostCompiler::State;
+
+bool skips_version_check(const CommandLine& line) {
+  const auto defines_it = [&](size_t i) { return contains(line[i].value, "__NV_NO_HOST_COMPILER_CHECK"); };
+  return line.has(Id::allow_unsupported) || std::ranges::any_of(line.all({Id::define, Id::xcompiler}), defines_it);
+}
+
+/// The processor in a name such as aarch64-linux-gnu-g++.
+std::string processor_in_name(std::string_view program) {
+  const auto name = base_name(program);
+  return std::string(contains(name, "-linux") ? before(name, "-") : "");
+}
+
+class HostChoice {
+ public:
+  HostChoice(const CommandLine& line, const Facts& facts)
+      : line_(line), facts_(facts), machine_(facts.machine), own_(own_host_choice(line, facts)) {}
+
+  Changes run() {
+    const bool configured = !facts_.policy.host_compiler.empty();
+    const HostCommand wanted = read_host_command(configured ? facts_.policy.host_compiler : own_, machine_);
+    const HostCompiler compiler = compiler_for(wanted.program, machine_);
+    if (const auto fault = fault_of(compiler); !fault.empty()) return substitute(wanted, compiler, fault);
+    if (configured) return obey_setting(wanted, compiler);
+    if (wanted.program == own_) return {};
+    return {use(wanted, {Effect::respelling,
+                         concat("nvcc takes ", in_quotes(own_), " for one file name; using ", wanted.program)})};
+  }
+
+ private:
+  /// Why this line cannot be built with `compiler`, or nothing.
+  std::string fault_of(const HostCompiler& compiler) const {
+    if (compiler.state == State::missing) return "is not installed";
+    if (compiler.state == State::incomplete) return compiles_only_c(line_) ? "" : "cannot compile C++";
+    if (compiler.state == State::silent) return "";
+    if (lacks_linker(compiler)) return "has no g++ beside it";
+    // Only CUDA sources include the header that checks the version.
+    if (facts_.toolkit.host_limits.allow(compiler) || !compiles_cuda(line_)) return "";
+    const Words trial{"-allow-unsupported-compiler"};
+    if (skips_version_check(line_) && machine_.compiles_empty_file(compiler, trial) != Machine::Verdict::no) return "";
+    return concat("is ", describe(compiler), ", and ", name_of(facts_.toolkit), " takes ",
+                  describe(facts_.toolkit.host_limits));
+  }
+
+  bool lacks_linker(const HostCompiler& compiler) const {
+    if (phase_of(line_) != Phase::link || base_name(compiler.path) != "gcc") return false;
+    return !machine_.exists(concat(directory_of(compiler.path), "/g++")) &&
+           (own_ != "gcc" || machine_.host_compiler("g++").state == State::missing);
+  }
+
+  Changes obey_setting(const HostCommand& wanted, const HostCompiler& compiler) const {
+    const HostCompiler own = compiler_for(own_, machine_);
+    const bool same_driver =
+        machine_.is_same_file(own.path, compiler.path) && base_name(own.path) == base_name(compiler.path);
+    if (same_driver && wanted.flags.empty()) return {};
+    const bool overrides = line_.has(Id::ccbin) && !same_driver;
+    return {use(wanted, {overrides ? Effect::override : Effect::setting,
+                         concat("using host compiler ", wanted.program, " from ", facts_.policy.host_compiler_origin,
+                                overrides ? concat(" instead of ", in_quotes(own_)) : "")})};
+  }
+
+  /// Compilers that the user or the project named, most preferred first.
+  Words named_candidates(const std::string& failed) const {
+    Words names;
+    const auto& positions = line_.all(Id::ccbin);
+    for (auto i = positions.rbegin(); i != positions.rend(); ++i) names.emplace_back(line_[*i].value);
+    if (machine_.is_directory(failed)) append(names, Words{concat(failed, "/g++"), concat(failed, "/clang++")});
+    append(names, Words{facts_.policy.nvcc_ccbin, facts_.policy.cxx});
+    std::erase(names, "");
+    return names;
+  }
+
+  std::optional<HostCompiler> first_supported(const Words& names, const std::string& processor) const {
+    for (const auto& name : names) {
+      const HostCompiler compiler = compiler_for(read_host_command(name, machine_).program, machine_);
+      const bool sound = compiler.state == State::working && compiler.processor == processor && !lacks_linker(compiler);
+      if (sound && facts_.toolkit.host_limits.allow(compiler)) return compiler;
+    }
+    return std::nullopt;
+  }
+
+  Changes substitute(const HostCommand& wanted, const HostCompiler& failed, const std::string& fault) const {
+    const auto problem = concat("host compiler ", in_quotes(wanted.program), " ", fault);
+    if (base_name(wanted.program).starts_with("mpi")) {
+      return {{Effect::hint, concat(problem,
+                                    ". No other compiler can stand in for an MPI wrapper: install it, or point "
+                                    "it at a supported compiler with OMPI_CXX or MPICH_CXX.")}};
+    }
+    std::string processor = failed.processor.empty() ? processor_in_name(wanted.program) : failed.processor;
+    if (processor.empty()) processor = machine_.processor();
+    auto found = first_supported(named_candidates(wanted.program), processor);
+    if (!found) found = first_supported(machine_.host_compiler_candidates(processor), processor);
+    if (!found) return {{Effect::hint, concat(problem, ". ", installation_advice(processor))}};
+    return {use({found->path, wanted.flags}, {Effect::alteration, concat(problem, "; using ", found->path)})};
+  }
+
+  std::string installation_advice(const std::string& processor) const {
+    const HostLimits& limits = facts_.toolkit.host_limits;
+    const auto version = limits.gcc ? concat("-", std::to_string(*limits.gcc)) : "";
+    const auto cross =
+        processor == machine_.processor() ? "" : concat("-", replace_all(processor, "_", "-"), "-linux-gnu");
+    return concat("No supported compiler is installed (", describe(limits), "): install the package g++", version,
+                  cross, " or an older one, or name a compiler in NVCC_SHIM_HOST_COMPILER.");
+  }
+
+  Change use(const HostCommand& command, Change change) const {
+    Words words{"-ccbin", command.program};
+    for (const auto& flag : command.flags) words.push_back(host_compiler_argument(flag));
+    const auto& positions = line_.all(Id::ccbin);
+    if (positions.empty()) change.insert(line_.front(), words);
+    for (const size_t i : positions) change.replace(i, i == positions.back() ? words : Words());
+    return change;
+  }
+
+  const CommandLine& line_;
+  const Facts& facts_;
+  Machine& machine_;
+  std::string own_;
+};
+
+}  // namespace
+
+Changes rules::host_compiler(const CommandLine& line, const Facts& facts) {
+  if (phase_of(line) == Phase::query || input_count(line) == 0) return {};
+  return HostChoice(line, facts).run();
+}
+
+Changes rules::c_driver_link(const CommandLine& line, const Facts& facts) {
+  if (phase_of(line) != Phase::link || input_count(line) == 0) return {};
+  const std::string own = own_host_choice(line, facts);
+  const auto driver = cxx_driver_for(own);
+  // For the name gcc, and for a directory, nvcc itself links with g++.
+  if (!driver || base_name(own) == "gcc" || facts.machine.is_directory(own)) return {};
+  const auto names_runtime = [&](size_t i) { return contains_any(line[i].value, {"stdc++", "c++"}); };
+  if (std::ranges::any_of(line.all(Id::library), names_runtime)) return {};
+  if (facts.machine.host_compiler(own).state != State::working) return {};
+  const auto problem = concat(in_quotes(own), " links without the C++ library; ");
+  if (facts.machine.host_compiler(*driver).state != State::working) {
+    return {Change{Effect::alteration, concat(problem, "added it")}.insert(line.front(), {"-lstdc++"})};
+  }
+  Change change{Effect::alteration, concat(problem, "using ", *driver)};
+  if (!line.has(Id::ccbin)) return {change.insert(line.front(), {"-ccbin", *driver})};
+  return {change.replace(line.all(Id::ccbin).back(), line.last(Id::ccbin)->with_value(*driver))};
+}
+
+}  // namespace shim

@@ -1,0 +1,125 @@
+// Linker flags in gcc's spelling. nvcc regroups a link line as host flags, files, -Xlinker items and -l libraries,
+// so a flag that acts on the libraries after it needs those libraries among the -Xlinker items too.
+
+#include "nvcc_shim/cmdline/encode.hpp"
+#include "nvcc_shim/cmdline/host_flags.hpp"
+#include "nvcc_shim/rules/evidence.hpp"
+#include "nvcc_shim/rules/rules.hpp"
+
+namespace shim {
+namespace {
+
+/// Linker words that one argument stands for.
+struct LinkerFlag {
+  size_t index = 0;
+  Words words;
+  bool takes_next = false;
+
+  bool is_positional() const { return std::ranges::any_of(words, is_positional_linker_flag); }
+};
+
+/// nvcc already puts the whole link in one group, and not every linker nests them.
+bool is_group_flag(std::string_view word) {
+  return is_one_of(word, {"--start-group", "--end-group", "-start-group", "-end-group", "-(", "-)"});
+}
+
+Words words_of_wl(std::string_view flag) {
+  Words words;
+  for (const auto item : split(flag, ", ")) {
+    // A blank separates items only before another flag.
+    const bool same_item = !words.empty() && item.data()[-1] == ' ' && !item.starts_with('-');
+    if (same_item) {
+      words.back() += concat(" ", item);
+    } else if (item != "-Wl" && !is_group_flag(item)) {
+      words.emplace_back(item);
+    }
+  }
+  return words;
+}
+
+std::optional<LinkerFlag> read_flag(size_t index, const CommandLine& line) {
+  const Argument& argument = line[index];
+  const bool links = phase_of(line) == Phase::link;
+  if (argument.id == Id::xlinker) {
+    const auto value = trim(argument.value, "\"' ");
+    return links && value.starts_with("-Wl,") ? std::optional(LinkerFlag{index, words_of_wl(value)}) : std::nullopt;
+  }
+  const bool has_value = index + 1 < line.size() && line[index + 1].is_input();
+  if (is_one_of(argument.word, {"-rpath", "-soname"}) && has_value) {
+    return LinkerFlag{index, {std::string(argument.word), std::string(line[index + 1].word)}, true};
+  }
+  if (forwards(line) || (line.has(Id::forward_to_linker) && !links)) return std::nullopt;
+  if (argument.word.starts_with("-Wl,")) return LinkerFlag{index, words_of_wl(argument.word)};
+  const bool bare = is_positional_linker_flag(argument.word) || argument.word.starts_with("-rpath=");
+  if (bare && !line.has(Id::forward_to_linker)) return LinkerFlag{index, {std::string(argument.word)}};
+  return std::nullopt;
+}
+
+/// -Xlinker keeps the order, so -Xcompiler serves only for words that it cannot carry.
+Words arguments_for(const Words& words, bool through_driver) {
+  Words direct;
+  Words indirect;
+  for (const auto& word : words) {
+    if (const auto argument = linker_argument(word)) direct.push_back(*argument);
+    append(indirect, Words{host_compiler_argument("-Xlinker"), host_compiler_argument(word)});
+  }
+  return through_driver || direct.size() != words.size() ? indirect : direct;
+}
+
+/// The device link still has to see a static library, which may hold device code.
+Words library_among_flags(const Argument& library, const CommandLine& line) {
+  Words arguments;
+  for (const auto& name : library.is_input() ? library.words() : paths_of(library, line)) {
+    const std::string word = library.is_input() ? name : concat("-l", name);
+    const auto for_linker = linker_argument(word);
+    if (!for_linker) return library.words();
+    arguments.push_back(*for_linker);
+    if (!library.is_input() || word.ends_with(".a"))
+      arguments.push_back(linker_argument(word, "-Xnvlink").value_or(""));
+  }
+  return arguments;
+}
+
+/// The libraries between the first positional flag and the last.
+std::vector<uint32_t> enclosed_libraries(const std::vector<LinkerFlag>& flags, const CommandLine& line) {
+  std::vector<size_t> positional;
+  for (const auto& flag : flags) {
+    if (flag.is_positional()) positional.push_back(flag.index);
+  }
+  if (positional.size() < 2 || phase_of(line) != Phase::link) return {};
+  auto libraries = line.all({Id::library_file, Id::library});
+  std::erase_if(libraries, [&](size_t i) { return i < positional.front() || i > positional.back(); });
+  return libraries;
+}
+
+}  // namespace
+
+Changes rules::linker_flag(const CommandLine& line, const Facts& /*facts*/) {
+  Change change{Effect::respelling, "passed linker flags to the linker, in order with their libraries"};
+  std::vector<LinkerFlag> flags;
+  for (const size_t i : line.all({Id::unknown, Id::xlinker})) {
+    if (auto flag = read_flag(i, line)) {
+      flags.push_back(std::move(*flag));
+    } else if (line[i].id == Id::xlinker && is_driver_only_flag(line[i].value) && !contains(line[i].value, ",") &&
+               !has_blank(line[i].value) && phase_of(line) == Phase::link) {
+      change.replace(i, {host_compiler_argument(line[i].value)});
+    }
+  }
+  auto libraries = enclosed_libraries(flags, line);
+  // nvcc needs one input file. The flags before that one then go in front of it, through the compiler driver.
+  const auto is_file = [&](size_t i) { return line[i].is_input(); };
+  size_t kept_file = 0;
+  if (const auto files = static_cast<size_t>(std::ranges::count_if(libraries, is_file));
+      files > 0 && files == input_count(line)) {
+    kept_file = *std::ranges::find_if(libraries, is_file);
+    std::erase(libraries, kept_file);
+  }
+  for (const auto& flag : flags) {
+    change.replace(flag.index, arguments_for(flag.words, flag.index < kept_file));
+    if (flag.takes_next) change.remove(flag.index + 1);
+  }
+  for (const size_t i : libraries) change.replace(i, library_among_flags(line[i], line));
+  return if_any(std::move(change));
+}
+
+}  // namespace shim

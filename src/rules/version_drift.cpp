@@ -1,0 +1,122 @@
+// Options and standards of other CUDA releases.
+
+#include "nvcc_shim/cmdline/encode.hpp"
+#include "nvcc_shim/cmdline/release_options.hpp"
+#include "nvcc_shim/rules/evidence.hpp"
+#include "nvcc_shim/rules/rules.hpp"
+#include "nvcc_shim/text/shell.hpp"
+
+namespace shim {
+namespace {
+
+using Remedy = ReleaseOption::Remedy;
+
+/// Earlier releases stop with "redefinition of argument".
+constexpr Version kFirstToAllowRepeats{11, 0};
+
+/// The same request in this release's terms.
+std::optional<Words> translated(const Argument& argument, const ReleaseOption& entry, const Grammar& grammar) {
+  const bool valued = entry.option.arity != Arity::none;
+  if (entry.remedy == Remedy::rename && grammar.find_own(concat("--", entry.detail)) != nullptr) {
+    return Words{concat("--", entry.detail, valued ? "=" : "", argument.value)};
+  }
+  if (entry.remedy == Remedy::drop_value && argument.value == entry.detail) return Words();
+  if (entry.remedy != Remedy::front_end) return std::nullopt;
+  Words words = valued ? Words() : Words{concat("-Xcudafe=", entry.detail)};
+  for (const auto item : split(argument.value, ",")) words.push_back(concat("-Xcudafe=", entry.detail, "=", item));
+  return words;
+}
+
+/// The year of a standard such as c++17 or gnu++2a.
+std::optional<int> year_of(std::string_view name) {
+  static constexpr std::pair<std::string_view, int> drafts[] = {{"98", 2003}, {"0x", 2011}, {"1y", 2014}, {"1z", 2017},
+                                                                {"2a", 2020}, {"2b", 2023}, {"2c", 2026}};
+  const std::string lowered = lower(name);
+  const auto number = starts_with_any(lowered, {"c++", "gnu++"}) ? after(lowered, "++") : std::string_view(lowered);
+  for (const auto& [draft, year] : drafts) {
+    if (draft == number) return year;
+  }
+  const auto digits = number.size() == 2 ? parse_number(number) : std::nullopt;
+  const bool is_standard = digits && (*digits == 3 || (*digits >= 11 && *digits % 3 == 2));
+  return is_standard ? std::optional(2000 + *digits) : std::nullopt;
+}
+
+/// The newest standard that the option allows and that is not after `year`.
+std::string_view newest_until(int year, const Option& option) {
+  std::string_view best;
+  for (const auto name : split(option.allowed, ",")) {
+    if (year_of(name) <= year && year_of(name) > year_of(best)) best = name;
+  }
+  return best;
+}
+
+bool is_c_standard(std::string_view name) {
+  return starts_with_any(name, {"c", "gnu", "iso9899:"}) && !contains(name, "+") && std::ranges::any_of(name, is_digit);
+}
+
+void repair_standard(size_t index, const CommandLine& line, const Facts& facts, Changes& changes) {
+  const Argument& argument = line[index];
+  const auto asked = in_quotes(concat("-std=", argument.value));
+  if (is_c_standard(argument.value) && compiles_only_c(line)) {
+    propose(changes, Effect::respelling, concat("passed ", asked, " to the host compiler"))
+        .replace(index, {host_compiler_argument(concat("-std=", argument.value))});
+  } else if (is_c_standard(argument.value) || argument.value.empty()) {
+    propose(changes, Effect::alteration, concat("dropped ", asked, ", which names no C++ standard")).remove(index);
+  } else if (const auto year = year_of(argument.value)) {
+    const auto name = newest_until(*year, *argument.option);
+    const bool same = year_of(name) == year;
+    const Words words = name.empty() ? Words() : argument.with_value(name);
+    propose(changes, same ? Effect::respelling : Effect::alteration,
+            same ? concat("nvcc calls ", asked, " ", name)
+                 : concat(name_of(facts.toolkit), " has no ", asked, "; using ", name.empty() ? "its default" : name))
+        .replace(index, words);
+  }
+}
+
+}  // namespace
+
+Changes rules::other_release_option(const CommandLine& line, const Facts& facts) {
+  Changes changes;
+  for (const size_t i : line.all(Id::other_release)) {
+    const Argument& argument = line[i];
+    const ReleaseOption* entry = find_release_option(argument.option->long_name);
+    if (entry == nullptr || entry->remedy == Remedy::none) continue;
+    // gcc has these too, so a forwarding line builds.
+    if (forwards(line) && starts_with_any(argument.word, {"-frandom-seed=", "-lto"})) continue;
+    const auto name = concat("--", entry->option.long_name);
+    if (facts.machine.nvcc_knows(name)) continue;
+    const auto lacks = concat(name_of(facts.toolkit), " has no ", name);
+    if (auto words = translated(argument, *entry, line.grammar())) {
+      propose(changes, Effect::respelling,
+              concat(lacks, words->empty() ? " and does that anyway" : "; used its equivalent"))
+          .replace(i, std::move(*words));
+    } else if (entry->remedy == Remedy::drop) {
+      const bool forwarding = name.starts_with("--forward-unknown");
+      propose(changes, forwarding ? Effect::respelling : Effect::alteration, concat(lacks, "; dropped it")).remove(i);
+    }
+  }
+  return changes;
+}
+
+Changes rules::standard(const CommandLine& line, const Facts& facts) {
+  Changes changes;
+  for (const size_t i : line.all(Id::standard)) {
+    if (has_bad_value(line[i])) repair_standard(i, line, facts, changes);
+  }
+  return changes;
+}
+
+Changes rules::repeated_option(const CommandLine& line, const Facts& facts) {
+  if (facts.toolkit.version >= kFirstToAllowRepeats) return {};
+  Change change{Effect::respelling, concat(name_of(facts.toolkit), " rejects repeated options; kept the last of each")};
+  std::vector<const Option*> seen;
+  for (size_t i = line.size(); i-- > 0;) {
+    const Option* option = line[i].option;
+    if (option == nullptr || option->arity == Arity::list) continue;
+    if (has(seen, option)) change.remove(i);
+    append_once(seen, option);
+  }
+  return if_any(std::move(change));
+}
+
+}  // namespace shim
