@@ -1,0 +1,19 @@
+#pragma once
+
+#include "nvcc_shim/app/settings.hpp"
+
+// The shim's own messages, which go to standard error.
+
+namespace shim {
+
+void set_verbosity(Verbosity verbosity);
+bool is_shown(Verbosity level);
+
+/// Shown at every verbosity.
+void report_error(std::string_view text);
+void report(Verbosity level, std::string_view text);
+
+/// Whether a stream is a terminal and the user has not asked for plain text.
+bool wants_colour(int descriptor);
+
+}  // namespace shim

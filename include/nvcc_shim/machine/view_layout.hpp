@@ -1,0 +1,15 @@
+#pragma once
+
+#include <map>
+
+#include "nvcc_shim/cuda/toolkit.hpp"
+
+namespace shim {
+
+/// Symlinks by their path within a view, with what each points to.
+using Links = std::map<std::string, std::string>;
+
+/// The links that show `toolkit` in NVIDIA's layout. `legacy_dir`, if not empty, is laid over its headers.
+Links view_links(const Toolkit& toolkit, const std::string& legacy_dir);
+
+}  // namespace shim

@@ -1,0 +1,45 @@
+set(Boost_USE_STATIC_LIBS ${NVCC_SHIM_STATIC})
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options filesystem)
+find_package(nlohmann_json 3.9 REQUIRED)
+# Only spdlog's headers: the targets of its package would link a shared fmt.
+find_path(SPDLOG_INCLUDE_DIR spdlog/logger.h REQUIRED)
+
+# One library a folder. Each may include only the folders that it names; tests/e2e/test_project.py checks that.
+function(add_layer folder)
+  string(REPLACE "/" "_" name "shim_${folder}")
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/include")
+  target_compile_definitions(${name} PRIVATE NVCC_SHIM_VERSION="${PROJECT_VERSION}")
+  target_compile_options(${name} PRIVATE -ffunction-sections -fdata-sections)
+  target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+add_layer(text)
+add_layer(cuda shim_text)
+add_layer(cmdline shim_cuda)
+add_layer(rules shim_cmdline)
+add_layer(os shim_text Boost::filesystem)
+add_layer(machine shim_rules shim_os)
+add_layer(app shim_machine Boost::program_options nlohmann_json::nlohmann_json)
+add_layer(app/commands shim_app)
+target_include_directories(shim_app SYSTEM PRIVATE "${SPDLOG_INCLUDE_DIR}")
+target_compile_definitions(shim_app PRIVATE FMT_HEADER_ONLY)
+
+add_executable(nvcc main.cpp)
+target_link_libraries(nvcc PRIVATE shim_app_commands)
+target_link_options(nvcc PRIVATE -Wl,--gc-sections $<$<BOOL:${NVCC_SHIM_STATIC}>:-static>)
+
+# The build tree has the layout of an installation, so that the program works from there.
+set(stage "${PROJECT_BINARY_DIR}/stage")
+set_target_properties(nvcc PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${stage}/bin>")
+file(MAKE_DIRECTORY "${stage}/bin" "${stage}/share/nvcc-shim")
+file(CREATE_LINK bin/nvcc "${stage}/nvcc" SYMBOLIC)
+file(CREATE_LINK nvcc "${stage}/bin/nvcc-shim" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/kernels" "${stage}/share/nvcc-shim/kernels" SYMBOLIC)
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/legacy" "${stage}/share/nvcc-shim/legacy" SYMBOLIC)
+
+install(TARGETS nvcc RUNTIME DESTINATION bin)
+install(FILES "${stage}/nvcc" DESTINATION .)
+install(FILES "${stage}/bin/nvcc-shim" DESTINATION bin)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/kernels" legacy DESTINATION share/nvcc-shim)

@@ -1,0 +1,49 @@
+#include "nvcc_shim/app/cmake_probes.hpp"
+
+#include <unistd.h>
+
+#include "nvcc_shim/cmdline/queries.hpp"
+#include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/os/process.hpp"
+#include "nvcc_shim/text/path.hpp"
+
+namespace shim {
+namespace {
+
+bool has_input(const Plan& plan, Id kind, Names names) {
+  const CommandLine* line = plan.line();
+  return line != nullptr &&
+         std::ranges::any_of(line->all(kind), [&](size_t i) { return is_one_of(base_name((*line)[i].word), names); });
+}
+
+}  // namespace
+
+bool is_root_probe(const Plan& plan) {
+  const auto arguments = plan.call().arguments;
+  return arguments.size() < 16 && has(arguments, std::string_view("__cmake_determine_cuda"));
+}
+
+bool is_cmake_probe(const Plan& plan) {
+  return is_root_probe(plan) || has_input(plan, Id::cuda_source, {"CMakeCUDACompilerId.cu", "CMakeCUDACompilerABI.cu"});
+}
+
+bool needs_masked_architectures(const Plan& plan) {
+  if (!has_input(plan, Id::cuda_source, {"CMakeCUDACompilerId.cu"})) return false;
+  if (std::ranges::none_of(plan.changes(), [](const Change& change) { return change.rule == "architectures"; }))
+    return false;
+  // CMake's own -gencode follows --keep-dir. Without one, the same text gives it the default architecture.
+  bool asked = false;
+  for (const std::string_view word : plan.call().arguments) {
+    if (word == "--keep-dir") asked = false;
+    if (starts_with_any(word, {"-gencode", "--generate-code"})) asked = true;
+  }
+  return asked;
+}
+
+int run_with_masked_architectures(const Plan& plan) {
+  const Outcome outcome = capture({plan.command(), plan.variables(), "", std::chrono::hours(24), false});
+  write_all(STDERR_FILENO, replace_all(outcome.output, "-arch compute_", "-arch=compute_"));
+  return exit_like(outcome);
+}
+
+}  // namespace shim

@@ -1,0 +1,199 @@
+#include "nvcc_shim/app/commands/remedies.hpp"
+
+#include "nvcc_shim/cuda/target_repair.hpp"
+#include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/text/error.hpp"
+#include "nvcc_shim/text/shell.hpp"
+
+namespace shim {
+namespace {
+
+using Severity = Finding::Severity;
+
+constexpr Version kLastWithTextureReferences{11, 8};
+constexpr Version kLastWithLockStepWarps{12, 9};
+/// The first whose math headers agree with those of glibc 2.42.
+constexpr Version kFirstForNewGlibc{13, 2};
+
+/// "cublas" in "cannot find -lcublas", "cublas_v2.h: No such file" or "libcublas.so.12: cannot open".
+std::string library_in(std::string_view line) {
+  std::string_view name = after(line, "cannot find -l");
+  if (name.empty())
+    name = contains(line, "shared object") ? after(before(line, ".so"), " lib") : after(line, "error: ");
+  if (name.starts_with("raries: lib")) name = after(name, ": lib");
+  name = trim(name, "'\" ");
+  return lower(name.substr(0, name.find_first_of("_.:' ")));
+}
+
+class Remedies {
+ public:
+  Remedies(const LogScan& scan, const Context& context) : scan_(scan), context_(context) {}
+
+  Finding for_symptom(Symptom symptom, const std::string& line) const {
+    switch (symptom) {
+      case Symptom::bypassed_shim:
+        return bypassed();
+      case Symptom::texture_references:
+        return {"texture-references", Severity::error,
+                "The source uses texture or surface references, which CUDA 12 removed. It needs CUDA 11.",
+                switch_toolkit(
+                    context_, [](const Toolkit& t) { return t.version <= kLastWithTextureReferences; },
+                    kLastWithTextureReferences)};
+      case Symptom::old_shuffles:
+        return old_shuffles();
+      case Symptom::removed_function:
+        return needs_legacy("removed-function", "The source calls a runtime function that CUDA 13 removed or changed.");
+      case Symptom::removed_field:
+        return needs_legacy("removed-field", "The source reads a field of cudaDeviceProp that CUDA 13 removed.");
+      case Symptom::cxx_runtime:
+        return needs_legacy(
+            "cxx-runtime",
+            "Objects of CUDA 13 need the C++ library, but the project links with a C compiler. Build from clean.");
+      case Symptom::old_standard:
+        return needs_legacy(
+            "old-standard",
+            "The toolkit's Thrust, CUB or libcu++ needs a later C++ standard than the project asks for.");
+      case Symptom::moved_headers:
+        return needs_legacy("moved-headers",
+                            "CUDA 13 moved Thrust, CUB and libcu++ to include/cccl, where g++ does not look.");
+      case Symptom::template_stub:
+        return needs_legacy(
+            "template-stub",
+            "CUDA 13 hides a kernel from other files and libraries, which the project relies on. Build from clean.");
+      case Symptom::missing_library:
+        return missing_library(line);
+      case Symptom::mixed_runtimes:
+        return {"mixed-runtimes", Severity::error,
+                "The compiler, headers and runtime come from different toolkits, or the runtime is not linked. Build "
+                "from clean with one toolkit.",
+                run_with(mount_flag())};
+      case Symptom::no_kernel_image:
+        return no_kernel_image();
+      case Symptom::unsupported_ptx:
+        return {"unsupported-ptx", Severity::error,
+                "The program has only PTX for this GPU, from a toolkit that is newer than the driver. Build from clean "
+                "with machine code for the GPU.",
+                run_with("--arch-mode cover")};
+      case Symptom::old_driver:
+        return {
+            "old-driver", Severity::error,
+            "The driver is missing, or older than the toolkit's major version. An older toolkit needs no new driver.",
+            switch_toolkit(
+                context_, [&](const Toolkit& t) { return hardware().driver && t.suits(hardware()); },
+                release_for(hardware()))};
+      case Symptom::host_compiler:
+        return {"host-compiler", Severity::error,
+                "The host compiler is missing or too new for the toolkit. The shim picks a supported one, or names the "
+                "package to install.",
+                run_with(mount_flag())};
+      case Symptom::new_glibc:
+        return {"new-glibc", Severity::error,
+                "The toolkit's math headers clash with those of glibc 2.41 and later. It takes a newer toolkit, or "
+                "conda's g++, which brings an older glibc.",
+                switch_toolkit(
+                    context_, [&](const Toolkit& t) { return t.version >= kFirstForNewGlibc && t.suits(hardware()); },
+                    kFirstForNewGlibc)};
+      case Symptom::torch_mismatch:
+        return {"torch-mismatch", Severity::error,
+                "PyTorch needs a toolkit of its own CUDA major version, which `run` prefers when no variable names "
+                "another.",
+                "env -u CUDA_HOME -u CUDA_PATH nvcc-shim run -- pip install --no-build-isolation ."};
+      case Symptom::torch_no_gpu:
+        return {"torch-no-gpu", Severity::error,
+                "PyTorch sees no GPU and has no architecture list. Name the GPU that the build is for.",
+                "nvcc-shim run --gpus 8.6 -- pip install --no-build-isolation ."};
+      case Symptom::cmake_no_gpu:
+        return {"cmake-no-gpu", Severity::error,
+                "CMake cannot resolve the architecture \"native\" without a GPU. Name the GPU that the build is for.",
+                "nvcc-shim run -- cmake -B build -DCMAKE_CUDA_ARCHITECTURES=86"};
+      case Symptom::shim_error:
+        break;
+    }
+    return {"shim-error", Severity::error, "The shim said why the build failed.", "nvcc-shim doctor"};
+  }
+
+ private:
+  const Hardware& hardware() const { return context_.target_hardware(); }
+
+  /// Debian's /usr is no path to mount a toolkit on.
+  std::string mount_flag() const {
+    const std::string& root = scan_.called_root();
+    return root.empty() || is_one_of(root, {"/usr", "/usr/local"}) ? "" : concat("--mount ", shell_quote(root));
+  }
+
+  Finding bypassed() const {
+    const auto where = scan_.called_root().empty() ? "" : concat(", from ", scan_.called_root());
+    return {"bypassed-shim", Severity::error,
+            concat("The build called nvcc directly", where,
+                   ", or with a typo that the shim does not guess at. Build from clean through the shim."),
+            run_with(mount_flag())};
+  }
+
+  Finding old_shuffles() const {
+    const auto has_old_warps = [](const Toolkit& t) {
+      return !t.archs.empty() && t.archs.lowest().number < kIndependentThreads;
+    };
+    return {"old-shuffles", Severity::error,
+            "The source uses warp shuffles or votes without _sync, which exist only below compute_70. It needs a "
+            "toolkit before CUDA 13, "
+            "and the project's architectures set to 6.1 or lower; newer GPUs run that code too.",
+            switch_toolkit(context_, has_old_warps, kLastWithLockStepWarps)};
+  }
+
+  Finding needs_legacy(std::string_view id, std::string_view cause) const {
+    const std::string mount = mount_flag();
+    return {id, Severity::error, concat(cause, " The legacy setting restores this; so does a toolkit before CUDA 13."),
+            run_with(concat("--legacy", mount.empty() ? "" : " ", mount))};
+  }
+
+  Finding missing_library(const std::string& line) const {
+    const std::string name = library_in(line);
+    if (name == "cuda" && contains(line, "shared object")) {
+      return {"missing-library", Severity::error, "libcuda belongs to NVIDIA's driver, which is not installed here.",
+              "nvcc-shim doctor"};
+    }
+    const auto has_it = [&](const Toolkit& toolkit) {
+      const auto pattern = concat(escape_pattern(toolkit.library_dir), "/{,stubs/}lib", escape_pattern(name), "*");
+      return !glob(pattern).empty() || exists(concat(toolkit.include_dir, "/", name, ".h"));
+    };
+    const bool installed = std::ranges::any_of(context_.finder().installed(), has_it);
+    const auto package = is_one_of(name, {"cudnn", "nccl", "cutensor"}) ? name : "cuda-libraries-dev";
+    return {
+        "missing-library", Severity::error,
+        concat("The build cannot find the CUDA library ", in_quotes(name),
+               installed ? ". An installed toolkit has it." : ", and no installed toolkit has it."),
+        installed ? switch_toolkit(context_, has_it, {}) : concat("conda install -c conda-forge cuda-nvcc ", package)};
+  }
+
+  Finding no_kernel_image() const {
+    std::string fix = run_with(hardware().gpus.empty() ? "--arch-mode cover --gpus 8.6" : "--arch-mode cover");
+    try {
+      if (!context_.toolkit_for_build({}).toolkit.suits(hardware())) {
+        fix = switch_toolkit(
+            context_, [&](const Toolkit& t) { return t.suits(hardware()); }, release_for(hardware()));
+        fix = replace_all(fix, " -- ", " --arch-mode cover -- ");
+      }
+    } catch (const Error&) {
+      fix = "nvcc-shim doctor";
+    }
+    return {"no-kernel-image", Severity::error,
+            concat("The program holds no code for this GPU. Build from clean with code for it",
+                   hardware().gpus.empty() ? ", giving its compute capability in place of 8.6." : "."),
+            fix};
+  }
+
+  const LogScan& scan_;
+  const Context& context_;
+};
+
+}  // namespace
+
+Findings explain_symptoms(const LogScan& scan, const Context& context) {
+  const Remedies remedies(scan, context);
+  Findings findings;
+  for (const auto& [symptom, line] : scan.symptoms())
+    findings.emplace_back(remedies.for_symptom(symptom, line)).evidence = line;
+  return findings;
+}
+
+}  // namespace shim

@@ -1,0 +1,92 @@
+#include "nvcc_shim/machine/host_probe.hpp"
+
+#include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/os/process.hpp"
+#include "nvcc_shim/text/path.hpp"
+
+namespace shim {
+namespace {
+
+using State = HostCompiler::State;
+
+constexpr int kRetryAfterSeconds = 20;
+
+/// A script or a compiler cache finds the real compiler on PATH.
+bool is_indirect(const std::string& path) {
+  const auto start = read_file(path, 2);
+  return (start && start->text == "#!") || is_launcher_name(base_name(real_path(path))) ||
+         base_name(path).starts_with("mpi");
+}
+
+Words probe(const std::string& path, Probed& probed) {
+  if (is_indirect(path)) {
+    for (const char* variable : {"$PATH", "$OMPI_CXX", "$MPICH_CXX"}) probed.depends_on(variable);
+    for (const auto& directory : search_path()) probed.depends_on(directory);
+  }
+  // <cstddef> shows whether the C++ library's headers are installed too.
+  const Outcome outcome = capture({{path, "-v", "-E", "-dM", "-x", "c++", "-include", "cstddef", "/dev/null"},
+                                   {{"LC_ALL", "C"}, {"DEPENDENCIES_OUTPUT", {}}}});
+  // Installing g++ puts cc1plus beside lto-wrapper and leaves gcc itself as it was.
+  const auto helper = before(after(outcome.output, "COLLECT_LTO_WRAPPER="), "\n");
+  if (!helper.empty()) probed.depends_on(std::string(directory_of(helper)));
+  State state = State::working;
+  if (!outcome.succeeded()) {
+    // A compiler that merely does not understand these flags may still work.
+    const bool lacks_a_part = contains_any(outcome.output, {"cc1plus", "cstddef:", "'cstddef' file not found"}) ||
+                              outcome.code == 127 || outcome.end == Outcome::End::not_started;
+    state = lacks_a_part && outcome.end != Outcome::End::timed_out ? State::incomplete : State::silent;
+    if (state == State::silent || helper.empty()) probed.expires_in(kRetryAfterSeconds);
+  }
+  const HostCompiler identity = read_host_identity(outcome.output);
+  return {std::to_string(static_cast<int>(state)), std::to_string(static_cast<int>(identity.family)),
+          std::to_string(identity.major), identity.processor};
+}
+
+/// The programs called STEM-N in `directories`, highest N first.
+Words versioned(const Words& directories, const std::string& stem) {
+  std::vector<std::pair<int, std::string>> found;
+  for (const auto& directory : directories) {
+    for (const auto& path : glob(concat(escape_pattern(concat(directory, "/", stem)), "-[0-9]*"))) {
+      found.emplace_back(leading_number(base_name(path).substr(stem.size() + 1)).value_or(0), absolute_path(path));
+    }
+  }
+  std::stable_sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
+  Words paths;
+  for (auto& entry : found) paths.push_back(std::move(entry.second));
+  return paths;
+}
+
+}  // namespace
+
+HostCompiler inspect_host_compiler(const std::string& name, const Toolkit& toolkit, const ProbeCache& cache) {
+  // nvcc.profile puts nvcc's own directory before PATH. Debian keeps a gcc there.
+  std::optional<std::string> path;
+  if (!name.empty() && !contains(name, "/")) path = find_program(concat(directory_of(toolkit.nvcc), "/", name));
+  if (!path) path = find_program(name);
+  if (!path) return {name, State::missing, HostCompiler::Family::other, 0, ""};
+  Words answer = cache.get(concat("host ", *path, " ", stamp_of(file_info(*path))),
+                           [&](Probed& probed) { return probe(*path, probed); });
+  answer.resize(4);
+  const auto number = [&](size_t field) { return parse_number(answer[field]).value_or(0); };
+  return {*path, static_cast<State>(number(0)), static_cast<HostCompiler::Family>(number(1)), number(2), answer[3]};
+}
+
+Words find_host_compilers(const std::string& processor, const Toolkit& toolkit) {
+  Words directories = search_path();
+  append_once(directories, "/usr/bin");
+  const bool native = processor == host_processor();
+  const std::string gxx = native ? "g++" : concat(processor, "-linux-gnu-g++");
+  Words names = versioned(directories, gxx);
+  append(names, Words{gxx, concat("/usr/bin/", gxx)});
+  if (native) {
+    Words collections = glob("/opt/rh/{gcc-toolset,devtoolset}-*/root/usr/bin/g++");
+    names.insert(names.end(), collections.rbegin(), collections.rend());
+    append(names, versioned(directories, "clang++"));
+    names.emplace_back("clang++");
+  }
+  const auto conda = concat(processor, "-conda-linux-gnu-g++");
+  append(names, Words{conda, concat(env("CONDA_PREFIX"), "/bin/", conda), concat(toolkit.root, "/bin/", conda)});
+  return names;
+}
+
+}  // namespace shim

@@ -1,0 +1,18 @@
+#include "nvcc_shim/app/commands/shim_main.hpp"
+#include "nvcc_shim/app/messages.hpp"
+#include "nvcc_shim/app/nvcc_main.hpp"
+#include "nvcc_shim/os/signals.hpp"
+#include "nvcc_shim/text/path.hpp"
+
+int main(int argc, char** argv) {
+  const std::span<const char* const> words(argv, static_cast<size_t>(argc));
+  try {
+    const bool as_nvcc = words.empty() || shim::base_name(words.front()) != "nvcc-shim";
+    return as_nvcc ? shim::nvcc_main(words) : shim::shim_main({words.begin() + 1, words.end()});
+  } catch (const shim::Interrupted& interrupted) {
+    shim::die_by(interrupted.signal);
+  } catch (const std::exception& error) {
+    shim::report_error(error.what());
+    return 1;
+  }
+}

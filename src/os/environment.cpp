@@ -1,0 +1,41 @@
+#include "nvcc_shim/os/environment.hpp"
+
+#include <sys/utsname.h>
+
+#include <cstdlib>
+
+namespace shim {
+namespace {
+
+utsname system_names() {
+  utsname names{};
+  ::uname(&names);
+  return names;
+}
+
+}  // namespace
+
+std::string_view env(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+void set_variables(const Variables& variables) {
+  for (const auto& [name, value] : variables) {
+    if (value) {
+      ::setenv(name.c_str(), value->c_str(), 1);
+    } else {
+      ::unsetenv(name.c_str());
+    }
+  }
+}
+
+std::string xdg_directory(const char* variable, std::string_view fallback) {
+  if (env(variable).starts_with('/')) return concat(env(variable), "/nvcc-shim");
+  return env("HOME").starts_with('/') ? concat(env("HOME"), "/", fallback, "/nvcc-shim") : "";
+}
+
+std::string host_name() { return system_names().nodename; }
+std::string host_processor() { return system_names().machine; }
+
+}  // namespace shim
