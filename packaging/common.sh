@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# What the set-up scripts share. Source it from the repository's root.
+
+as_root() {
+  if [[ $(id -u) == 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the named Debian or Ubuntu packages that are missing.
+need_packages() {
+  local package missing=()
+  if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian or Ubuntu. Make sure that these are installed: $*" >&2
+    return
+  fi
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing ${missing[*]}" >&2
+  as_root apt-get -qq update
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+need_build_packages() {
+  need_packages g++ make libboost-dev libboost-filesystem-dev libboost-program-options-dev libspdlog-dev \
+    nlohmann-json3-dev
+  command -v cmake >/dev/null || need_packages cmake
+}
+
+# Builds in ./build. Arguments go to CMake's configure step.
+build_shim() {
+  cmake -S . -B build -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=12 "$@" >/dev/null
+  cmake --build build --parallel "$(nproc)"
+}
+
+# Unpacks NVIDIA's pip toolkit into the directory $1, where it becomes $1/nvidia/cu13.
+install_pip_toolkit() {
+  need_packages python3-pip
+  /usr/bin/python3 -m pip install --quiet --disable-pip-version-check --target "$1" \
+    nvidia-{cuda-nvcc,cuda-crt,cuda-cccl,cuda-runtime,nvvm}"==${2:-13.0}.*"
+}
