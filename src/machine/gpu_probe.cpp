@@ -10,7 +10,7 @@ namespace {
 using End = Outcome::End;
 
 constexpr std::chrono::seconds kDeadline{4};
-constexpr int kRetryAfterSeconds = 300;
+constexpr int kRetryNvidiaSmiSeconds = 300;
 
 Outcome ask(const std::string& program, const Words& arguments) {
   Command command{{program}, {{"LC_ALL", "C"}}, "", kDeadline};
@@ -30,7 +30,7 @@ std::string gpu_list_in(std::string_view output) {
 std::optional<Words> ask_all(const std::string& program, Probed& probed) {
   const Outcome gpus = ask(program, {"--query-gpu=compute_cap", "--format=csv,noheader"});
   if (gpus.end == End::timed_out) return std::nullopt;
-  if (!gpus.succeeded()) probed.expires_in(kRetryAfterSeconds);
+  if (!gpus.succeeded()) probed.expires_in(kRetryNvidiaSmiSeconds);
   std::optional<Version> driver;
   // Older drivers state their version only in the banner.
   for (const Words& arguments : {Words{"--version"}, Words()}) {
@@ -67,7 +67,7 @@ Hardware detect_hardware(const ProbeCache& cache) {
       probed.depends_on(dependency);
     }
     if (auto fresh = ask_all(*program, probed)) return std::move(*fresh);
-    probed.expires_in(kRetryAfterSeconds);
+    probed.expires_in(kRetryNvidiaSmiSeconds);
     return cache.last_answer(key).value_or(Words());
   });
   answer.resize(2);

@@ -9,8 +9,6 @@ namespace {
 
 using State = HostCompiler::State;
 
-constexpr int kRetryAfterSeconds = 20;
-
 /// A script or a compiler cache finds the real compiler on PATH.
 bool is_indirect(const std::string& path) {
   const auto start = read_file(path, 2);
@@ -18,7 +16,7 @@ bool is_indirect(const std::string& path) {
          base_name(path).starts_with("mpi");
 }
 
-Words probe(const std::string& path, Probed& probed) {
+Words probe_compiler(const std::string& path, Probed& probed) {
   if (is_indirect(path)) {
     for (const char* variable : {"$PATH", "$OMPI_CXX", "$MPICH_CXX"}) probed.depends_on(variable);
     for (const auto& directory : search_path()) probed.depends_on(directory);
@@ -35,7 +33,7 @@ Words probe(const std::string& path, Probed& probed) {
     const bool lacks_a_part = contains_any(outcome.output, {"cc1plus", "cstddef:", "'cstddef' file not found"}) ||
                               outcome.code == 127 || outcome.end == Outcome::End::not_started;
     state = lacks_a_part && outcome.end != Outcome::End::timed_out ? State::incomplete : State::silent;
-    if (state == State::silent || helper.empty()) probed.expires_in(kRetryAfterSeconds);
+    if (state == State::silent || helper.empty()) probed.expires_in(kRetrySeconds);
   }
   const HostCompiler identity = read_host_identity(outcome.output);
   return {std::to_string(static_cast<int>(state)), std::to_string(static_cast<int>(identity.family)),
@@ -65,7 +63,7 @@ HostCompiler inspect_host_compiler(const std::string& name, const Toolkit& toolk
   if (!path) path = find_program(name);
   if (!path) return {name, State::missing, HostCompiler::Family::other, 0, ""};
   Words answer = cache.get(concat("host ", *path, " ", stamp_of(file_info(*path))),
-                           [&](Probed& probed) { return probe(*path, probed); });
+                           [&](Probed& probed) { return probe_compiler(*path, probed); });
   answer.resize(4);
   const auto number = [&](size_t field) { return parse_number(answer[field]).value_or(0); };
   return {*path, static_cast<State>(number(0)), static_cast<HostCompiler::Family>(number(1)), number(2), answer[3]};

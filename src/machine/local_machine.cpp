@@ -10,7 +10,6 @@ namespace shim {
 namespace {
 
 constexpr std::chrono::minutes kCompileDeadline{2};
-constexpr int kRetryAfterSeconds = 20;
 
 /// A failure may come from a full disk or a missing package, so it is not believed for ever.
 constexpr int kFailureHoldsSeconds = 60 * 60;
@@ -63,7 +62,7 @@ bool LocalMachine::nvcc_knows(const std::string& option) {
   const auto key = concat("option ", toolkit_.nvcc, " ", stamp_of(file_info(toolkit_.nvcc)), " ", option);
   const Words answer = cache_.get(key, [&](Probed& probed) {
     const Outcome outcome = capture(nvcc_command(toolkit_.nvcc, {option}));
-    if (!outcome.is_conclusive()) probed.expires_in(kRetryAfterSeconds);
+    if (!outcome.is_conclusive()) probed.expires_in(kRetrySeconds);
     // With no input file, even an option that it knows ends in one of these errors.
     const bool knows = !outcome.is_conclusive() ||
                        contains_any(outcome.output, {"No input files", "argument expected", "host compiler"});
@@ -80,7 +79,7 @@ Machine::Verdict LocalMachine::compiles_empty_file(const HostCompiler& host, con
     for (const std::string& dependency : Words{toolkit_.nvcc, host.path, "$CPATH", "$CPLUS_INCLUDE_PATH"})
       probed.depends_on(dependency);
     const Outcome outcome = compile_empty_file(toolkit_, line);
-    if (!outcome.succeeded()) probed.expires_in(outcome.is_conclusive() ? kFailureHoldsSeconds : kRetryAfterSeconds);
+    if (!outcome.succeeded()) probed.expires_in(outcome.is_conclusive() ? kFailureHoldsSeconds : kRetrySeconds);
     return outcome.is_conclusive() ? Words{outcome.succeeded() ? "yes" : "no"} : Words();
   });
   if (answer.empty()) return Verdict::unknown;

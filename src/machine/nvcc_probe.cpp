@@ -10,7 +10,6 @@ namespace {
 using Layout = Toolkit::Layout;
 
 constexpr std::string_view kDebianPrivateDir = "/lib/nvidia-cuda-toolkit";
-constexpr int kRetryAfterSeconds = 20;
 constexpr size_t kMaxHeaderBytes = size_t{1} << 20;
 
 /// The fields of a stored answer.
@@ -45,7 +44,7 @@ std::optional<std::string> see_through(const std::string& path, Probed& probed) 
   const Outcome outcome = capture(nvcc_command(path, {"--dryrun", "-E", "-x", "cu", "/dev/null"}));
   const bool dangling = outcome.is_conclusive() && outcome.code >= 126 && outcome.code <= 127;
   if (contains(outcome.output, kProbeAnswer) || dangling) {
-    if (dangling) probed.expires_in(kRetryAfterSeconds);
+    if (dangling) probed.expires_in(kRetrySeconds);
     return std::nullopt;
   }
   const auto here = concat(before(after(outcome.output, "#$ _HERE_="), "\n"), "/nvcc");
@@ -112,7 +111,7 @@ bool ask_nvcc(Words& fields) {
   return true;
 }
 
-Words probe(const std::string& path, Probed& probed) {
+Words probe_toolkit(const std::string& path, Probed& probed) {
   // The directory tells apart conda environments, whose files are hard links to one another.
   probed.depends_on(std::string(directory_of(path)));
   const auto nvcc = see_through(path, probed);
@@ -123,7 +122,7 @@ Words probe(const std::string& path, Probed& probed) {
   find_parts(fields);
   probed.depends_on(fields[kLibraryDir]);
   read_limits(fields, probed);
-  if (!ask_nvcc(fields)) probed.expires_in(kRetryAfterSeconds);
+  if (!ask_nvcc(fields)) probed.expires_in(kRetrySeconds);
   return fields;
 }
 
@@ -168,7 +167,7 @@ std::optional<Toolkit> inspect_nvcc(const std::string& path, const ProbeCache& c
   // With the stamp in the key, hosts that share a home directory do not displace each other's answers.
   const std::string absolute = absolute_path(path);
   Words fields = cache.get(concat("nvcc ", absolute, " ", stamp_of(info)),
-                           [&](Probed& probed) { return probe(absolute, probed); });
+                           [&](Probed& probed) { return probe_toolkit(absolute, probed); });
   return fields.size() == kFieldCount ? std::optional(toolkit_from(fields)) : std::nullopt;
 }
 

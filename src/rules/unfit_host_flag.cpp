@@ -25,14 +25,14 @@ void remove_host_words(const CommandLine& line, std::string_view hint, Test unfi
 }
 
 bool is_lto_flag(std::string_view word) { return word == "-flto" || word.starts_with("-flto="); }
-bool is_default_include_dir(std::string_view path) { return trim(path, "/") == "usr/include" && path.starts_with('/'); }
+bool is_usr_include(std::string_view path) { return trim(path, "/") == "usr/include" && path.starts_with('/'); }
 
 /// A flag that is known to fail with some toolkits or host compilers.
 bool is_suspect(std::string_view word, bool errors_on) {
   if (is_one_of(word, {"-Wpedantic", "-pedantic", "--pedantic", "-Wundef", "-Wold-style-cast"})) return errors_on;
   return is_one_of(word, {"-pedantic-errors", "--pedantic-errors", "-Werror=undef", "-Werror=old-style-cast", "-ansi",
                           "-stdlib=libc++", "-Qunused-arguments", "-fcolor-diagnostics", "-Wa,-mbig-obj"}) ||
-         (word.starts_with("-isystem") && is_default_include_dir(after(word, "-isystem")));
+         (word.starts_with("-isystem") && is_usr_include(after(word, "-isystem")));
 }
 
 /// Finds out, by compiling an empty file, which of the line's suspect flags really fail here.
@@ -67,7 +67,7 @@ class Trial {
       }
     }
     for (const size_t i : line_.all(Id::system_include)) {
-      if (is_default_include_dir(line_[i].value)) words_.push_back(concat("-isystem", line_[i].value));
+      if (is_usr_include(line_[i].value)) words_.push_back(concat("-isystem", line_[i].value));
     }
     const auto all_warnings = [&](size_t i) { return contains(line_[i].value, "all-warnings"); };
     const bool errors_on = has(words_, "-Werror") || std::ranges::any_of(line_.all(Id::werror), all_warnings);
@@ -153,7 +153,7 @@ bool may_hold_suspect(const CommandLine& line) {
         line[i].id == Id::xcompiler ? line[i].value : line[i].word,
         {"pedantic", "undef", "old-style", "-ansi", "-std", "-Qun", "-fcolor", "big-obj", "/usr/include"});
   };
-  const auto is_default = [&](size_t i) { return is_default_include_dir(line[i].value); };
+  const auto is_default = [&](size_t i) { return is_usr_include(line[i].value); };
   return std::ranges::any_of(host_arguments(line), mentions_one) ||
          std::ranges::any_of(line.all(Id::system_include), is_default);
 }

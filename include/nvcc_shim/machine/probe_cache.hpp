@@ -6,6 +6,9 @@
 
 namespace shim {
 
+/// How long a probe that hung or crashed is not tried again.
+inline constexpr int kRetrySeconds = 20;
+
 /// What a probe found, and what would make it ask again.
 class Probed {
  public:
