@@ -40,7 +40,7 @@ Argument classify(std::string_view word, Source source, const Grammar& grammar) 
 }  // namespace
 
 CommandLine::CommandLine(const Call& call, const Grammar& grammar, FileReader read_file)
-    : grammar_(&grammar), read_file_(std::move(read_file)) {
+    : original_(call.arguments), grammar_(&grammar), read_file_(std::move(read_file)) {
   arguments_.reserve(call.arguments.size() + kSpareArguments);
   push_variable(call.prepend_flags, Source::prepend_variable);
   for (const char* word : call.arguments) push(word, Source::arguments);
@@ -174,6 +174,7 @@ void CommandLine::apply(std::vector<Edit> edits) {
 }
 
 RenderedCall CommandLine::render() const {
+  if (edited_.empty()) return {{original_.begin(), original_.end()}};
   RenderedCall call{{}, is_edited(Source::prepend_variable), is_edited(Source::append_variable)};
   call.arguments.reserve(size() + kSpareArguments);
   for (const Argument& argument : arguments_) {

@@ -56,6 +56,8 @@ bool swallowed_an_option(size_t index, const CommandLine& line, const Facts& fac
 
 /// Whether the line means something definite without this option.
 bool can_go_without(const Argument& argument) {
+  // Without a value these two are gcc's, which the mistaken-host-flag rule passes on.
+  if (argument.id == Id::werror || argument.id == Id::optimize) return false;
   if (argument.id == Id::other_value) return argument.option->numeric;
   return argument.id != Id::output && argument.id != Id::language && argument.id != Id::options_file &&
          argument.id != Id::other_release;

@@ -92,6 +92,7 @@ class CommandLine {
   bool is_edited(Source source) const;
   void index();
 
+  std::span<const char* const> original_;
   const Grammar* grammar_;
   FileReader read_file_;
   std::vector<Argument> arguments_;

@@ -1,0 +1,93 @@
+"""The lines in tests/cases, on real toolkits.
+
+One JSON object a line:
+  id, class, why   its name, the kind of fault, and what must hold
+  toolkits         the CUDA versions to run it on
+  argv, env        the call; {CWD} is its directory, and {gcc-14} or {cuda-12.0} a testbed directory
+  files, setup     files to write and a shell command to run first; k.cu is a trivial program unless given
+  check            for broken lines, a shell test of the result; out.txt is the output, dry.txt the --dryrun steps
+  reference        for broken lines, one correct repair, for the reader
+"""
+
+import json
+import os
+import re
+import subprocess
+
+import pytest
+from harness import REPOSITORY, from_testbed, toolkit
+
+FLAG_VARIABLES = ("NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS")
+
+# Preloaded into the real nvcc. It acts only in the test's own child, so a record shows that nvcc was exec'd in place.
+RECORDER = r"""
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+__attribute__((constructor)) static void record(int argc, char **argv) {
+  const char *names[] = {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"};
+  if (strcmp(argv[0], getenv("RECORD_NVCC")) || getppid() != atoi(getenv("RECORD_PARENT"))) return;
+  FILE *out = fopen("record", "w");
+  for (int i = 0; i < 2; ++i) fprintf(out, "%s%c", getenv(names[i]) ? getenv(names[i]) : "", 0);
+  for (int i = 1; i < argc; ++i) fprintf(out, "%s%c", argv[i], 0);
+  fclose(out);
+  _exit(0);
+}
+"""
+
+
+def load(name):
+    return [json.loads(line) for line in (REPOSITORY / "tests/cases" / name).read_text().splitlines()]
+
+
+def prepare(box, case):
+    text = re.sub(r"\{((?:gcc|cuda)-[\d.]+)\}", lambda match: str(from_testbed(match[1])), json.dumps(case))
+    case = json.loads(text.replace("{CWD}", str(box.dir)))
+    for name, content in case.get("files", {}).items():
+        box.write(name, content)
+    if "setup" in case:
+        box.run("sh", "-c", case["setup"])
+    return case
+
+
+@pytest.fixture(scope="session")
+def recorder(tmp_path_factory):
+    library = tmp_path_factory.mktemp("recorder") / "record.so"
+    subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", library], input=RECORDER, text=True, check=True)
+    return library
+
+
+@pytest.mark.parametrize("case", load("broken.jsonl"), ids=lambda case: case["id"])
+def test_broken_line_builds(box, case):
+    for version in case["toolkits"]:
+        box.use(toolkit(version))
+        case = prepare(box, case)
+        env = case.get("env", {})
+        box.write("out.txt", box.nvcc(*case["argv"], env=env).output)
+        check = case.get("check", "true")
+        if "dry.txt" in check:
+            steps = box.nvcc("--dryrun", *case["argv"], env=env).output.splitlines()
+            box.write("dry.txt", "".join(f"{step}\n" for step in steps if step.startswith("#$")))
+        box.run("sh", "-c", check, env={"CUOBJDUMP": from_testbed("tools") / "bin/cuobjdump"})
+
+
+@pytest.mark.parametrize("version", ["11.8", "12.0", "12.4", "12.6", "12.8", "12.9", "13.0", "13.2"])
+def test_valid_lines_reach_nvcc_untouched(box, recorder, version):
+    chosen = box.use(toolkit(version))
+    box.env |= {"LD_PRELOAD": recorder, "RECORD_NVCC": chosen.nvcc, "RECORD_PARENT": os.getpid()}
+    if chosen.host:
+        (box.dir / "host").mkdir()
+        for name in ("gcc", "g++"):
+            (box.dir / "host" / name).symlink_to(chosen.host[1].replace("g++", name))
+        box.env["PATH"] = f"{box.dir}/host:/usr/bin:/bin"
+    cases = [case for case in load("valid.jsonl") if version in case["toolkits"]]
+    assert cases
+    for case in cases:
+        env = case.get("env", {})
+        for gpus in ("none", "9.0"):
+            (box.dir / "record").unlink(missing_ok=True)
+            result = box.nvcc(*case["argv"], env={"NVCC_SHIM_GPUS": gpus, **env})
+            received = (box.dir / "record").read_bytes().decode().split("\0")[:-1]
+            assert received == [env.get(name, "") for name in FLAG_VARIABLES] + case["argv"], case["id"]
+            assert result.output == "", case["id"]

@@ -1,0 +1,88 @@
+"""diagnose reads what real tools print, and its advice leads to a built program."""
+
+import json
+import resource
+import shlex
+
+import pytest
+from harness import REPOSITORY, any_toolkit, toolkit
+
+MAIN = "\nint main() { return 0; }\n"
+TEXTURES = "texture<float, 1> t;\n__global__ void k(float *p) { *p = tex1Dfetch(t, 0); }"
+SHUFFLES = "__global__ void k(int *p) { *p = __shfl_down(*p, 1); }"
+
+
+def diagnose(box, log):
+    findings = json.loads(box.shim("diagnose", "--json", input=log).stdout)["findings"]
+    return {finding["id"]: finding["fix"] for finding in findings}
+
+
+@pytest.mark.parametrize(
+    ("source", "flags", "cause"),
+    [
+        (TEXTURES, "", "texture-references"),
+        (SHUFFLES, "", "old-shuffles"),
+        ("void f() { cudaThreadSynchronize(); }", "", "removed-function"),
+        ("void f(void *p) { cudaMemPrefetchAsync(p, 1, 0, 0); }", "", "removed-function"),
+        ("int f(cudaDeviceProp &p) { return p.clockRate; }", "", "removed-field"),
+        ("#include <cuda/std/type_traits>", "-std=c++11", "old-standard"),
+    ],
+)
+def test_following_the_advice_builds_old_source(box, source, flags, cause):
+    box.env["NVCC_SHIM_SEARCH"] = ":".join(str(toolkit(version).root) for version in ("11.8", "12.9", "13.2"))
+    box.write("k.cu", source + MAIN)
+    box.write("Makefile", f"app: k.cu\n\tnvcc -arch=sm_30 {flags} k.cu -o app\n")
+    log = box.shim("run", "--", "make", status=2).output
+    assert "nvcc-shim diagnose" in log
+    ((found, fix),) = diagnose(box, log).items()
+    assert found == cause
+    box.shim(*shlex.split(fix)[1:])
+    assert (box.dir / "app").exists()
+
+
+def test_a_build_that_bypassed_the_shim(box):
+    real = any_toolkit()
+    box.write("Makefile", f"app: k.cu\n\t{real.nvcc} -arch=sm_20 k.cu\n")
+    assert f"--mount {real.root} " in diagnose(box, box.run("make", status=2).output)["bypassed-shim"]
+
+
+def test_link_failures(box):
+    new, old = box.use(toolkit("13.2")), toolkit("11.8")
+    box.nvcc("-c", REPOSITORY / "kernels/reduce.cu")
+    assert "mixed-runtimes" in diagnose(box, box.run("g++", "reduce.o", f"-L{old.root}/lib64", "-lcudart", status=1).output)
+    assert "cxx-runtime" in diagnose(box, box.run("gcc", "reduce.o", f"-L{new.root}/lib", "-lcudart", status=1).output)
+    assert "conda install" in diagnose(box, box.nvcc("reduce.o", "-lcutensor", status=1).output)["missing-library"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause", "advice"),
+    [
+        ("CUDA error: no kernel image is available for execution on the device", "no-kernel-image", "cover"),
+        ("the provided PTX was compiled with an unsupported toolchain.", "unsupported-ptx", "cover"),
+        ("CUDA driver version is insufficient for CUDA runtime version", "old-driver", "conda create"),
+        ("a.c:3:9: error: ‘struct cudaDeviceProp’ has no member named ‘clockRate’", "removed-field", "--legacy"),
+        ("k.cu:1:10: fatal error: cudnn.h: No such file or directory", "missing-library", "cudnn"),
+        ("./a: error while loading shared libraries: libnccl.so.2: cannot open shared object file", "missing-library", "nccl"),
+        ("make: /usr/local/cuda-8.0/bin/nvcc: No such file or directory", "bypassed-shim", "--mount /usr/local/cuda-8.0"),
+    ],
+)
+def test_messages_of_programs_and_other_tools(box, line, cause, advice):
+    assert advice in diagnose(box, f"building\r\n{line}\r\n")[cause]
+
+
+def test_an_unrecognised_log_and_a_missing_one(box):
+    harmless = "k.cu(1): warning: function cudaThreadSynchronize was declared deprecated\nk.cu(2): error: expected a ;"
+    assert "Nothing in this log is recognised" in box.shim("diagnose", input=harmless, status=1).stdout
+    assert "cannot read 'absent.log'" in box.shim("diagnose", "absent.log", status=1).stderr
+
+
+@pytest.mark.parametrize("separator", ["\n", " "])
+def test_a_100_mb_log_needs_no_more_memory_than_a_small_one(box, separator):
+    line = f"/usr/local/cuda/bin/nvcc -O2 -c texture_cudaThread.cu -o texture.o{separator}"
+    log = box.write("big.log", line * (100_000_000 // len(line)) + "\nno kernel image is available")
+
+    def cap_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (32 << 20, 32 << 20))
+
+    assert "holds no code for this GPU" in box.shim("diagnose", log, preexec_fn=cap_memory).stdout
+    log.unlink()

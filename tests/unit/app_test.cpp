@@ -1,0 +1,80 @@
+#include "fake_machine.hpp"
+#include "nvcc_shim/app/commands/log_scan.hpp"
+#include "nvcc_shim/app/plan.hpp"
+#include "nvcc_shim/machine/cache_record.hpp"
+#include "nvcc_shim/text/error.hpp"
+
+namespace shim::test {
+
+TEST_CASE("a settings file as people save it") {
+  Settings settings;
+  apply_settings_file(
+      settings,
+      "\xEF\xBB\xBF# mine\r\n\r\n  Arch_Mode = Cover \r\nGPUS=\"sm_86; 7.5\"\r\nlegacy = on\r\nlog = a.log\r\nskip=",
+      "/etc/x.conf");
+  CHECK(settings.arch_mode() == ArchMode::cover);
+  CHECK(settings.gpus() == Gpus{75, 86});
+  CHECK(settings.is_on(Setting::legacy));
+  CHECK(settings.text(Setting::log) == "/etc/a.log");
+  CHECK(settings[Setting::gpus].origin == "/etc/x.conf");
+}
+
+TEST_CASE("a bad setting is named with its origin and the alternatives") {
+  const std::pair<std::string_view, std::string_view> rows[] = {{"arch-mode = covr", "Did you mean 'cover'?"},
+                                                                {"gpu = 8.6", "Did you mean 'gpus'?"},
+                                                                {"gpus = rtx", "such as 8.6"},
+                                                                {"driver = 580.65", "such as 13.0"},
+                                                                {"strict = maybe", "true or false"},
+                                                                {"skip = host-flags", "'host-flag'"},
+                                                                {"legacy", "NAME = VALUE"}};
+  for (const auto& [text, advice] : rows) {
+    std::string message;
+    try {
+      Settings settings;
+      apply_settings_file(settings, text, "/x.conf");
+    } catch (const Error& error) {
+      message = error.what();
+    }
+    CHECK(contains(message, advice));
+    CHECK(contains(message, "/x.conf"));
+  }
+}
+
+TEST_CASE("a cache record is read back whole or not at all") {
+  const CacheRecord record{"key", 7, {{"$PATH", "a:b"}}, {"", std::string("x\0y", 3)}};
+  const std::string bytes = encode(record);
+  CHECK(decode_cache_record(bytes).value_or(CacheRecord()).answer == record.answer);
+  for (size_t i = 0; i < bytes.size(); ++i) {
+    std::string flipped = bytes;
+    flipped[i] ^= 1;
+    CHECK_FALSE(decode_cache_record(flipped));
+    CHECK_FALSE(decode_cache_record(bytes.substr(0, i)));
+  }
+}
+
+TEST_CASE("an internal error in a rule passes the line on unchanged, with a warning") {
+  const Context context({"/nonexistent"});
+  const ToolkitChoice choice{recorded_toolkit("12.4"), "the test"};
+  const Rule rules[] = {
+      *std::ranges::find(all_rules(), "host-flag", &Rule::name),
+      {"faulty", [](const CommandLine&, const Facts&) -> Changes { throw std::out_of_range("oops"); }}};
+  const char* arguments[] = {"-fPIC", "k.cu"};
+  const Plan plan(context, choice, arguments, rules);
+  CHECK(plan.command() == Words{"/cuda-12.4/bin/nvcc", "-fPIC", "k.cu"});
+  REQUIRE(plan.changes().size() == 1);
+  CHECK(contains(plan.changes()[0].reason, "internal error (oops)"));
+}
+
+TEST_CASE("a log's symptom is found however it is cut into pieces") {
+  const std::string log =
+      std::string(200000, 'x') + "k.cu(3): \033[31merror\033[0m: identifier \"cudaThreadExit\" is undefined";
+  for (const size_t size : {size_t{4099}, size_t{200030}}) {
+    LogScan scan;
+    for (size_t at = 0; at < log.size(); at += size) scan.feed(std::string_view(log).substr(at, size));
+    scan.finish();
+    CHECK(scan.symptoms().size() == 1);
+    CHECK(scan.symptoms().contains(Symptom::removed_function));
+  }
+}
+
+}  // namespace shim::test

@@ -1,0 +1,134 @@
+#include "fake_machine.hpp"
+#include "nvcc_shim/text/error.hpp"
+
+namespace shim::test {
+namespace {
+
+/// "80:sm_80,compute_80 86:sm_86 -c" as -gencode options and other words.
+std::string spelt_out(std::string_view brief) {
+  Words words;
+  for (const auto word : split(brief, " ")) {
+    const auto codes = after(word, ":");
+    const auto list = contains(codes, ",") ? concat("[", codes, "]") : std::string(codes);
+    words.push_back(codes.empty() ? std::string(word)
+                                  : concat("-gencode=arch=compute_", before(word, ":"), ",code=", list));
+  }
+  return join(words, " ") + " k.cu";
+}
+
+void check_targets(Bench& bench, std::initializer_list<Bench::Row> rows) {
+  for (const auto& row : rows)
+    bench.check({{spelt_out(row.before), spelt_out(row.after.empty() ? row.before : row.after)}});
+}
+
+std::string warning_for(Bench& bench, std::string_view brief) {
+  bench.repaired(spelt_out(brief));
+  return bench.reasons();
+}
+
+}  // namespace
+
+TEST_CASE("too new, unknown, or with an unknown suffix") {
+  Bench bench("12.4");
+  check_targets(bench, {{"120:sm_120", "90:sm_90,compute_90"},
+                        {"80:sm_120", "80:sm_80,compute_80"},
+                        {"86:sm_86 90:sm_90 120:sm_120", "86:sm_86 90:sm_90 90:compute_90"},
+                        {"88:sm_88,compute_88", "86:sm_86,compute_86"},
+                        {"110:sm_110", "90:sm_90,compute_90"},
+                        {"90a:sm_90a 100a:sm_100a", "90a:sm_90a"},
+                        {"100a:sm_100a", "90:sm_90,compute_90"},
+                        {"-dc 100:lto_100", "-dc 90:lto_90"}});
+  CHECK(contains(warning_for(bench, "90a:sm_90a 100a:sm_100a"), "no code for GPU 10.0 (install CUDA 12.8 or newer)"));
+  CHECK(contains(warning_for(bench, "80:sm_80 120a:sm_120a"), "fallback path"));
+  bench.machine.toolkits = {recorded_toolkit("13.2")};
+  CHECK(contains(warning_for(bench, "120:sm_120"), "CUDA 13.2: NVCC_SHIM_TOOLKIT=/cuda-13.2"));
+}
+
+TEST_CASE("families and the renamed chip") {
+  Bench bench("12.8");
+  check_targets(bench, {{"100f:sm_100f", "100a:sm_100a"}, {"110:sm_110", "101:sm_101"}, {"103:sm_103", "100:sm_100"}});
+  CHECK(contains(warning_for(bench, "100f:sm_100f"), "no code for GPU 10.3"));
+  Bench current("13.2");
+  check_targets(
+      current, {{"101a:sm_101a", "110a:sm_110a"}, {"100:sm_100 100f:sm_100f", "100f:sm_100f"}, {"100:sm_100,sm_100f"}});
+}
+
+TEST_CASE("too old") {
+  Bench bench("13.2");
+  check_targets(bench, {{"-arch=sm_35", "75:sm_75,compute_75"},
+                        {"35:sm_35 80:sm_80", "80:sm_80"},
+                        {"70:sm_70 80:sm_80", "75:sm_75 80:sm_80"},
+                        {"70:sm_70 75:sm_75", "75:sm_75"},
+                        {"60:compute_60 90:sm_90", "75:compute_75 90:sm_90"},
+                        {"60:sm_90", "75:sm_90"},
+                        {"-arch=sm_80 -arch=sm_35", "75:sm_75,compute_75"}});
+  CHECK(contains(warning_for(bench, "-arch=sm_61"), "lock-step"));
+  CHECK(contains(warning_for(bench, "-arch=sm_61"), "no code for GPU 6.1, 6.2, 7.0, 7.2 (install CUDA 12.9 or older)"));
+  CHECK_FALSE(contains(warning_for(bench, "61:sm_61 80:sm_80"), "lock-step"));
+}
+
+TEST_CASE("malformed entries") {
+  Bench bench;
+  check_targets(bench, {{"-arch=sm_80 -code=sm_80", "80:sm_80"},
+                        {"-code=sm_80", "80:sm_80"},
+                        {"-arch=compute_80 -code=[sm_80,sm_86]", "80:sm_80,sm_86"},
+                        {"-arch=7.5 8.6+PTX", "75:sm_75 86:sm_86,compute_86"},
+                        {"-gencode arch=compute_80,code=[sm_80, compute_80]", "80:sm_80,compute_80"},
+                        {"86:sm_80", "80:sm_80"},
+                        {"90a:sm_90", "90a:sm_90a"},
+                        {"-arch -c", "75:sm_75,compute_75 -c"},
+                        {"-arch=sm_20 -arch=sm_80", "-arch=sm_80"},
+                        {"-arch=sm_8O 35:sm_35"}});
+  CHECK(contains(warning_for(bench, "-arch=sm_"), "gpus setting"));
+  bench.repaired("-arch=8.6 k.cu");
+  CHECK(bench.changes.at(0).effect == Effect::respelling);
+}
+
+TEST_CASE("keywords on a release that lacks them") {
+  Bench bench("9.1");
+  check_targets(bench,
+                {{"-arch=all-major", "30:sm_30 50:sm_50 60:sm_60 70:sm_70,compute_70"}, {"75:sm_75", "70:sm_70"}});
+}
+
+TEST_CASE("phase limits") {
+  Bench bench;
+  check_targets(bench, {{"-ptx 86:sm_86 80:sm_80", "-ptx 80:compute_80"},
+                        {"-cubin -arch=compute_80", "-cubin 80:sm_80"},
+                        {"-cubin -arch=sm_35", "-cubin 50:sm_50"},
+                        {"-dlto -dc -arch=sm_35", "-dlto -dc -arch=sm_50"},
+                        {"-dlto -dc 80:sm_80 90:sm_90", "-rdc=true -dc 80:lto_80 90:lto_90"},
+                        {"-dlto 80:sm_80", "-dlto -arch=sm_80"}});
+  CHECK_THROWS_AS(bench.repaired("-cubin -arch=sm_120 k.cu"), Error);
+}
+
+TEST_CASE("a repair gives target GPUs machine code, from a virtual architecture of the line") {
+  Bench bench;
+  bench.machine.gpus = {{61, 90}, Version{12, 4}};
+  check_targets(bench, {{"-arch=sm_35", "50:sm_50,compute_50,sm_61,sm_90"},
+                        {"-arch=8.0", "80:sm_80,compute_80,sm_90"},
+                        {"-arch=sm_", "61:sm_61 90:sm_90"},
+                        {"-fPIC 80:sm_80", "-Xcompiler=-fPIC 80:sm_80"},
+                        {"-arch=native"}});
+  bench.policy.gpus_listed = true;
+  check_targets(bench, {{"-arch=native", "61:sm_61 90:sm_90"}});
+}
+
+TEST_CASE("cover and only") {
+  Bench bench("13.2");
+  bench.machine.gpus = {{90}, Version{13, 2}};
+  bench.policy.arch_mode = ArchMode::cover;
+  check_targets(bench, {{"-arch=sm_75"},
+                        {"80:sm_80", "80:sm_90 80:sm_80"},
+                        {"100:sm_100", "90:sm_90 100:sm_100"},
+                        {"-c", "90:sm_90,compute_90 -c"}});
+  bench.machine.gpus.driver = {13, 0};
+  check_targets(bench, {{"-arch=sm_75", "75:sm_90 -arch=sm_75"}});
+  bench.policy.arch_mode = ArchMode::only;
+  check_targets(bench, {{"75:sm_75 86:sm_86 100:sm_100,compute_100", "86:sm_90"},
+                        {"80:sm_80 90a:sm_90a", "90a:sm_90a"},
+                        {"-arch=all", "90:sm_90"}});
+  bench.machine.gpus = {};
+  check_targets(bench, {{"-arch=all"}});
+}
+
+}  // namespace shim::test

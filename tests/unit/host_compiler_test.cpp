@@ -1,0 +1,73 @@
+#include "fake_machine.hpp"
+
+namespace shim::test {
+namespace {
+
+/// A machine whose default compiler is too new.
+Bench with_compilers() {
+  Bench bench;
+  auto& compilers = bench.machine.compilers;
+  compilers["gcc"].major = 14;
+  for (const int major : {14, 13, 12, 11}) {
+    const auto name = "g++-" + std::to_string(major);
+    compilers[name] = gcc(name, major);
+    bench.machine.candidates.push_back(name);
+  }
+  compilers["gcc-12"] = gcc("gcc-12", 12);
+  compilers["aarch64-linux-gnu-g++"] = gcc("aarch64-linux-gnu-g++", 14, "aarch64");
+  compilers["mpicxx"] = gcc("mpicxx", 14);
+  return bench;
+}
+
+}  // namespace
+
+TEST_CASE("a compiler that works stands; one that does not gives way to the newest supported") {
+  with_compilers().check({{"-c k.cu", "-ccbin g++-13 -c k.cu"},
+                          {"-ccbin g++-5 -c k.cu", "-ccbin g++-13 -c k.cu"},
+                          {"-ccbin g++-11 -ccbin=g++-14 -c k.cu", "-ccbin g++-11 -c k.cu"},
+                          {"-ccbin 'ccache g++-12 -m64' -c k.cu", "-ccbin g++-12 -Xcompiler=-m64 -c k.cu"},
+                          {"-ccbin '\"g++-12\"' -c k.cu", "-ccbin g++-12 -c k.cu"},
+                          {"-ccbin gcc-12 k.cu", "-ccbin g++-12 k.cu"},
+                          {"-ccbin gcc-12 k.cu -lstdc++"},
+                          {"-ccbin gcc-12 -c k.cu"},
+                          {"-c w.cpp"},
+                          {"a.o"},
+                          {"--version"}});
+}
+
+TEST_CASE("NVCC_CCBIN, then CXX, come before the system's compilers") {
+  Bench bench = with_compilers();
+  bench.policy.cxx = "ccache g++-12";
+  CHECK(bench.repaired("-c k.cu") == "-ccbin g++-12 -c k.cu");
+  bench.policy.nvcc_ccbin = "g++-11";
+  CHECK(bench.repaired("-c k.cu") == "-ccbin g++-11 -c k.cu");
+}
+
+TEST_CASE("the setting beats -ccbin, unless it is itself too new") {
+  Bench bench = with_compilers();
+  bench.policy.host_compiler = "g++-11";
+  bench.check({{"-ccbin g++-12 -c k.cu", "-ccbin g++-11 -c k.cu"}, {"--version"}});
+  bench.policy.host_compiler = "g++-14";
+  CHECK(bench.repaired("-ccbin g++-12 -c k.cu") == "-ccbin g++-12 -c k.cu");
+  CHECK(contains(bench.reasons(), "'g++-14' is gcc 14"));
+}
+
+TEST_CASE("-allow-unsupported-compiler stands while it compiles an empty file") {
+  Bench bench = with_compilers();
+  bench.check({{"-allow-unsupported-compiler -c k.cu"}});
+  bench.machine.fatal_flags = {"-allow"};
+  bench.check({{"-allow-unsupported-compiler -c k.cu", "-ccbin g++-13 -allow-unsupported-compiler -c k.cu"}});
+}
+
+TEST_CASE("with no substitute, the line stays and a hint says what to do") {
+  Bench bench = with_compilers();
+  bench.check({{"-ccbin mpicxx -c k.cu"}});
+  CHECK(contains(bench.reasons(), "OMPI_CXX"));
+  bench.check({{"-ccbin aarch64-linux-gnu-g++ -c k.cu"}});
+  CHECK(contains(bench.reasons(), "g++-13-aarch64-linux-gnu"));
+  bench.machine.candidates.clear();
+  bench.check({{"-c k.cu"}});
+  CHECK(contains(bench.reasons(), "gcc up to 13 or clang up to 17): install the package g++-13 "));
+}
+
+}  // namespace shim::test
