@@ -28,6 +28,7 @@ namespace bp = boost::process::v1;
 namespace bp = boost::process;
 #endif
 
+#include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/signals.hpp"
 
 namespace shim {
@@ -111,6 +112,14 @@ Outcome collect(pid_t child, int pipe, Clock::time_point deadline) {
   return outcome;
 }
 
+void pass_on(int signal, pid_t child, bool is_monitor) {
+  const auto id = std::to_string(child);
+  const auto children = is_monitor ? read_file(concat("/proc/", id, "/task/", id, "/children"), 64) : std::nullopt;
+  const auto monitored = children ? leading_number(children->text) : std::nullopt;
+  // A monitor whose child cannot be found would hold the signal back for ever.
+  ::kill(monitored.value_or(child), is_monitor && !monitored ? SIGKILL : signal);
+}
+
 }  // namespace
 
 Outcome capture(const Command& command) {
@@ -140,21 +149,21 @@ Outcome capture(const Command& command) {
   }
 }
 
-Outcome run_in_foreground(const Words& argv) {
+Outcome run_in_foreground(const Words& argv, bool is_monitor) {
   occupy_closed_streams();
   const ScopedSignal child_status(SIGCHLD, SIG_DFL);
   const BlockedSignals awaited{SIGCHLD, SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2};
   const auto child = start(argv, {}, [&] {
     child_status.restore();
     awaited.restore();
-    unblock_signals({SIGINT, SIGQUIT, SIGTERM, SIGHUP});
+    if (!is_monitor) unblock_signals({SIGINT, SIGQUIT, SIGTERM, SIGHUP});
   });
   Outcome outcome;
   while (child && !has_ended(*child, outcome)) {
     siginfo_t received{};
     const int signal = ::sigwaitinfo(&awaited.set(), &received);
     // What the terminal sends reaches the command by itself.
-    if (signal > 0 && signal != SIGCHLD && received.si_code <= 0) ::kill(*child, signal);
+    if (signal > 0 && signal != SIGCHLD && received.si_code <= 0) pass_on(signal, *child, is_monitor);
   }
   return outcome;
 }

@@ -34,7 +34,9 @@ struct Outcome {
 Outcome capture(const Command& command);
 
 /// Runs a command on this process's terminal and streams, passing signals on to it.
-Outcome run_in_foreground(const Words& argv);
+/// A monitor, such as bubblewrap, would die of them: they go to its child, and those that the caller blocks stay
+/// blocked in it.
+Outcome run_in_foreground(const Words& argv, bool is_monitor = false);
 
 /// The status to exit with after `outcome`. Does not return if the command died of a signal.
 int exit_like(const Outcome& outcome);
