@@ -1,7 +1,6 @@
 #include "nvcc_shim/machine/mounts.hpp"
 
 #include <filesystem>
-#include <set>
 
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/process.hpp"
@@ -31,14 +30,20 @@ void restore_entries(const std::string& parent, const std::vector<Mount>& mounts
   }
 }
 
-std::string working_bubblewrap() {
+Words working_bubblewrap() {
   constexpr std::string_view kAlternative =
       " Or leave out --mount and override the project's variable, as in `nvcc-shim run -- sh -c 'make "
       "CUDA_DIR=\"$CUDA_HOME\"'`.";
   const auto program = find_program("bwrap");
   if (!program) throw Error(concat("--mount needs bubblewrap. Install the package bubblewrap.", kAlternative));
-  const Outcome trial = capture({{*program, "--dev-bind", "/", "/", "/bin/sh", "-c", ":"}});
-  if (trial.succeeded()) return *program;
+  Outcome trial;
+  // For root, bubblewrap makes a user namespace only when told to, and root in a container cannot mount without one.
+  for (const Words& command : {Words{*program}, Words{*program, "--unshare-user"}}) {
+    Command empty_build{command};
+    append(empty_build.argv, Words{"--dev-bind", "/", "/", "/bin/sh", "-c", ":"});
+    trial = capture(empty_build);
+    if (trial.succeeded()) return command;
+  }
   throw Error(concat("--mount needs user namespaces, and bubblewrap says: ", trim(trial.output),
                      ". Ask the administrator to allow them.", kAlternative));
 }
@@ -51,12 +56,17 @@ std::string mount_point(const std::string& directory) {
   return (fs::weakly_canonical(directory_of(path)) / base_name(path)).string();
 }
 
+std::set<std::string> frozen_directories(const std::vector<Mount>& mounts) {
+  std::set<std::string> parents;
+  for (const auto& mount : mounts) parents.insert(existing_parent(mount.path));
+  return parents;
+}
+
 Words bubblewrap_command(const std::vector<Mount>& mounts) {
   // Mounting straight onto a symlink such as /usr/local/cuda would follow it and hide the real toolkit, so each
   // parent is rebuilt instead.
-  std::set<std::string> parents;
-  for (const auto& mount : mounts) parents.insert(existing_parent(mount.path));
-  Words arguments{working_bubblewrap()};
+  const auto parents = frozen_directories(mounts);
+  Words arguments = working_bubblewrap();
   if (!parents.contains("/")) append(arguments, Words{"--dev-bind", "/", "/"});
   for (const auto& parent : parents) {
     if (parent != "/") append(arguments, Words{"--tmpfs", parent});

@@ -1,4 +1,3 @@
-#include <cstring>
 #include <filesystem>
 
 #include "nvcc_shim/app/call_log.hpp"
@@ -83,17 +82,35 @@ std::vector<Mount> plan_mounts(const Context& context, Toolkit& toolkit, const W
   return mounts;
 }
 
-/// Becomes bubblewrap, which runs `run` again inside the mounts.
+void warn_of_frozen_directories(const std::vector<Mount>& mounts) {
+  const auto temporary = real_path(env("TMPDIR").empty() ? "/tmp" : std::string(env("TMPDIR")));
+  for (const auto& directory : frozen_directories(mounts)) {
+    if (directory != real_path(".") && directory != temporary) continue;
+    report(Verbosity::warn, concat("under this --mount, the build cannot make new files in ", in_quotes(directory),
+                                   ". If it must, make that path a symlink to the CUDA_HOME of `nvcc-shim env`."));
+  }
+}
+
+/// bubblewrap reports death by a signal as a shell does, and a shell loop stops at Ctrl-C only for a real one.
+Outcome with_signal_restored(Outcome outcome) {
+  for (const int signal : {SIGINT, SIGQUIT, SIGTERM, SIGHUP}) {
+    if (outcome.end == Outcome::End::exited && outcome.code == 128 + signal) return {Outcome::End::signalled, signal};
+  }
+  return outcome;
+}
+
+/// Has bubblewrap run `run` again inside the mounts.
 int run_with_mounts(const Context& context, Toolkit toolkit, const Request& request) {
   set_variables(pinned_settings(context, toolkit));
-  Words command = bubblewrap_command(plan_mounts(context, toolkit, request.values("mount")));
+  const auto mounts = plan_mounts(context, toolkit, request.values("mount"));
+  Words command = bubblewrap_command(mounts);
+  warn_of_frozen_directories(mounts);
   append(command,
          Words{context.installation().prefix + "/bin/nvcc-shim", "run", "--mounted", "--toolkit", toolkit.nvcc, "--"});
   append(command, request.operands);
   // bubblewrap would die of Ctrl-C at once, and the prompt would return while the build still cleans up.
-  const BlockedSignals for_the_command{SIGINT, SIGQUIT};
-  const int error = exec(command);
-  throw Error(concat("cannot run ", command.front(), ": ", std::strerror(error), "."));
+  const BlockedSignals for_the_command;
+  return exit_like(with_signal_restored(run_in_foreground(command, true)));
 }
 
 }  // namespace
