@@ -19,6 +19,8 @@ namespace fs = std::filesystem;
 
 constexpr auto kOthersMayNotWrite = fs::perms::group_write | fs::perms::others_write;
 
+fs::filesystem_error last_failure() { return {"cannot write", std::error_code(errno, std::generic_category())}; }
+
 /// Tells two builds of the shim apart, and survives copying.
 std::string build_stamp(const std::string& program) {
   const auto info = file_info(program);
@@ -31,18 +33,33 @@ std::string view_stamp(const Toolkit& toolkit, const Installation& installation)
                             stamp_of(file_info(toolkit.library_dir)), build_stamp(installation.shim())));
 }
 
-/// Removes the symlinks under `directory` that are not wanted, and directories left empty. Never a user's file.
-void remove_other_links(const std::string& view, const std::string& directory, const Links& wanted) {
-  for (const auto& name : names_in(concat(view, "/", directory))) {
-    const auto link = directory.empty() ? name : concat(directory, "/", name);
-    const auto path = concat(view, "/", link);
-    if (is_one_of(link, {"nvcc", "bin/nvcc", "bin/nvcc-shim", "share", "etc", "pip"})) continue;
-    if (fs::is_symlink(path)) {
-      if (!wanted.contains(link)) fs::remove(path);
-    } else if (is_directory(path)) {
-      remove_other_links(view, link, wanted);
-      if (names_in(path).empty()) fs::remove(path);
-    }
+/// Names each link that the shim made in a view, so that those of the user, such as bin/g++, are never removed.
+std::string link_list_path(const std::string& view) { return view + "/.nvcc-shim-links"; }
+
+Words listed_links(const std::string& view) {
+  Words links;
+  if (const auto list = read_file(link_list_path(view), size_t{1} << 24)) append(links, split(list->text, "\n"));
+  return links;
+}
+
+void write_or_throw(const std::string& path, std::string_view text) {
+  if (!replace_file(path, text, 0644)) throw last_failure();
+}
+
+/// Whether a directory on the way to `link` is a symlink, so that changing `link` would change the toolkit itself.
+bool passes_through_link(const fs::path& view, const fs::path& link) {
+  const auto parent = link.parent_path();
+  return !parent.empty() && (fs::is_symlink(view / parent) || passes_through_link(view, parent));
+}
+
+/// Removes the shim's links that are not wanted, and the directories that this leaves empty.
+void remove_other_links(const fs::path& view, const Links& wanted) {
+  for (const fs::path link : listed_links(view)) {
+    if (wanted.contains(link) || passes_through_link(view, link) || !fs::is_symlink(view / link)) continue;
+    fs::remove(view / link);
+    for (auto parent = link.parent_path(); !parent.empty() && fs::is_empty(view / parent);
+         parent = parent.parent_path())
+      fs::remove(view / parent);
   }
 }
 
@@ -53,6 +70,16 @@ void place_link(const std::string& path, const std::string& target) {
   const auto temporary = temporary_name(path);
   fs::create_symlink(target, temporary);
   fs::rename(temporary, path);
+}
+
+void place_links(const std::string& view, const Links& links) {
+  remove_other_links(view, links);
+  Words names;
+  for (const auto& [link, target] : links) names.push_back(link);
+  write_or_throw(link_list_path(view), join(names, "\n"));
+  for (const auto& [link, target] : links) {
+    if (!passes_through_link(view, link)) place_link(concat(view, "/", link), target);
+  }
 }
 
 /// A copy rather than a link, so that `readlink -f $(which nvcc)` stays inside the view.
@@ -74,14 +101,10 @@ void fill(const std::string& view, const Toolkit& toolkit, const Installation& i
   const Descriptor lock(::open(view.c_str(), O_RDONLY | O_CLOEXEC));
   ::flock(lock.number(), LOCK_EX);
   marker.stamp = view_stamp(toolkit, installation);
-  const Links links = view_links(toolkit, marker.legacy ? installation.legacy_dir() : "");
-  remove_other_links(view, "", links);
-  for (const auto& [link, target] : links) place_link(concat(view, "/", link), target);
+  place_links(view, view_links(toolkit, marker.legacy ? installation.legacy_dir() : ""));
   if (!marker.is_default()) place_shim(view, marker.shim);
-  if (!replace_file(view + "/version.txt", concat("CUDA Version ", toolkit.full_version, "\n"), 0644) ||
-      !write_view_marker(view, marker)) {
-    throw fs::filesystem_error("cannot write", std::error_code(errno, std::generic_category()));
-  }
+  write_or_throw(view + "/version.txt", concat("CUDA Version ", toolkit.full_version, "\n"));
+  if (!write_view_marker(view, marker)) throw last_failure();
 }
 
 /// A view appears whole or not at all. Of several processes that make it, one wins.
@@ -91,8 +114,7 @@ void create(const std::string& view, const Toolkit& toolkit, const Installation&
   const auto temporary = temporary_name(view);
   std::error_code ignored;
   try {
-    if (!make_directories(temporary, 0755))
-      throw fs::filesystem_error("cannot create", std::error_code(errno, std::generic_category()));
+    if (!make_directories(temporary, 0755)) throw last_failure();
     fill(temporary, toolkit, installation, marker);
     fs::rename(temporary, view);
   } catch (const fs::filesystem_error&) {
@@ -199,7 +221,8 @@ void set_default_view(const Toolkit& toolkit, const Installation& installation) 
 void clear_default_view(const Installation& installation) {
   if (!read_view_marker(installation.prefix)) return;
   require_writable_prefix(installation);
-  remove_other_links(installation.prefix, "", {});
+  remove_other_links(installation.prefix, {});
+  fs::remove(link_list_path(installation.prefix));
   fs::remove(installation.prefix + "/version.txt");
   fs::remove(marker_path(installation.prefix));
 }
