@@ -59,18 +59,6 @@ void announce(const Context& context, const Plan& plan) {
   report(Verbosity::debug, shell_join(plan.command()));
 }
 
-/// Without this, CMake would call TOP/bin/nvcc of the real toolkit from then on.
-void name_view_as_root(const Context& context, const Toolkit& toolkit) {
-  std::string view = context.installation().view;
-  try {
-    if (view.empty()) view = ensure_view(toolkit, context.installation(), context.wants_legacy_view(toolkit));
-  } catch (const Error&) {
-    // With nowhere to keep a view, CMake gets the real toolkit, and only FindCUDA bypasses the shim.
-    return;
-  }
-  write_all(STDERR_FILENO, concat("#$ TOP=", view, "\n"));
-}
-
 /// Words from a repaired options file can be too many for a command line. They go back into one, held in memory.
 Words with_options_files(const Plan& plan) {
   constexpr size_t kWorthAFile = 64 << 10;
@@ -120,7 +108,7 @@ int call_nvcc(const Context& context, Arguments arguments) {
   }
   const Plan plan(context, choice, arguments);
   announce(context, plan);
-  if (is_root_probe(plan)) name_view_as_root(context, choice.toolkit);
+  lead_cmake_to_view(context, plan);
   return carry_out(plan);
 }
 

@@ -6,11 +6,11 @@
 
 namespace shim {
 
-/// `nvcc -v __cmake_determine_cuda`, from whose first TOP= line CMake takes the toolkit's root.
-bool is_root_probe(const Plan& plan);
-
 /// A call whose standard error CMake searches for architectures, so that the shim must keep quiet.
 bool is_cmake_probe(const Plan& plan);
+
+/// If the call is a probe, has it name the view where the real toolkit would not serve CMake. Call it just before nvcc.
+void lead_cmake_to_view(const Context& context, const Plan& plan);
 
 /// Whether CMake 3.18 to 3.22 would compare the repaired architectures with those it asked for, and give up.
 bool needs_masked_architectures(const Plan& plan);
