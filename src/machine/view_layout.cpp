@@ -42,6 +42,7 @@ class LinkPlan {
     add_tools();
     add_headers(legacy_dir);
     add_libraries();
+    add_linker_directory();
     add_remaining_directories();
   }
 
@@ -95,8 +96,15 @@ class LinkPlan {
       if (link.starts_with("lib64/") && contains(link, ".so."))
         links_.try_emplace(concat(before(link, ".so."), ".so"), target);
     }
-    // gcc tries DIR/../lib for each DIR of LIBRARY_PATH before the system's directories, but DIR itself after them.
     links_["lib"] = "lib64";
+  }
+
+  void add_linker_directory() {
+    for (const auto& [link, target] : Links(links_)) {
+      if (link.starts_with("lib64/")) links_[concat(kLinkerDirectory, "/", base_name(link))] = target;
+    }
+    // gcc tries DIR/../lib for each DIR of LIBRARY_PATH before the system's directories, but DIR itself after them.
+    links_[concat(directory_of(kLinkerDirectory), "/lib")] = base_name(kLinkerDirectory);
   }
 
   void add_remaining_directories() {

@@ -2,7 +2,9 @@
 
 #include "nvcc_shim/cuda/target_gpus.hpp"
 #include "nvcc_shim/machine/runtime_dirs.hpp"
+#include "nvcc_shim/machine/view_layout.hpp"
 #include "nvcc_shim/machine/views.hpp"
+#include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/path.hpp"
 #include "nvcc_shim/text/shell.hpp"
@@ -10,10 +12,21 @@
 namespace shim {
 namespace {
 
+/// The entries of a search path. An empty one means the working directory, and so does not go.
+Words entries_of(const char* name) {
+  const std::string_view list = env(name);
+  if (list.empty()) return std::string_view(name) == "PATH" ? search_path() : Words();
+  Words entries;
+  for (std::string_view rest = list;; rest = after(rest, ":")) {
+    entries.emplace_back(before(rest, ":"));
+    if (!contains(rest, ":")) return entries;
+  }
+}
+
 /// `first`, then the entries of a search path that do not belong to a view, so that evaluating `env` twice is safe.
 Variable path_variable(const char* name, Words first) {
   const std::string views = data_directory() + "/views";
-  for (const auto entry : split(env(name), ":")) {
+  for (const auto& entry : entries_of(name)) {
     if (!is_within(entry, views)) first.emplace_back(entry);
   }
   return {name, first.empty() ? std::nullopt : std::optional(join(first, ":"))};
@@ -25,6 +38,13 @@ bool system_headers_differ(const Toolkit& toolkit, bool legacy) {
     const auto major = headers_major_in(directory);
     return major && (legacy || *major != toolkit.version.major);
   });
+}
+
+/// nvidia-smi lists a GPU even when CUDA_VISIBLE_DEVICES hides it from programs.
+bool programs_see_a_gpu(const Context& context) {
+  const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");
+  const bool all_hidden = visible != nullptr && !leading_number(visible) && !starts_with_any(visible, {"GPU-", "MIG-"});
+  return !all_hidden && !context.local_hardware().gpus.empty();
 }
 
 /// PyTorch raises before nvcc runs when it has no list and sees no GPU.
@@ -58,7 +78,7 @@ Variables build_environment(const Context& context, const Toolkit& toolkit) {
   Variables variables{path_variable("PATH", {view + "/bin"}),
                       {"CUDACXX", nvcc},
                       {"CUDA_NVCC_EXECUTABLE", nvcc},
-                      path_variable("LIBRARY_PATH", {view + "/lib64"}),
+                      path_variable("LIBRARY_PATH", {concat(view, "/", kLinkerDirectory)}),
                       path_variable("LD_LIBRARY_PATH", {view + "/lib64"}),
                       path_variable("LD_RUN_PATH", {view + "/lib64"}),
                       // ccache in front of the shim would otherwise see the same compiler for every toolkit and policy.
@@ -69,7 +89,7 @@ Variables build_environment(const Context& context, const Toolkit& toolkit) {
   }
   const Words headers = system_headers_differ(toolkit, legacy) ? Words{view + "/include"} : Words();
   if (!headers.empty() || !env("CPATH").empty()) variables.push_back(path_variable("CPATH", headers));
-  if (env("TORCH_CUDA_ARCH_LIST").empty() && context.local_hardware().gpus.empty() && !toolkit.archs.empty()) {
+  if (env("TORCH_CUDA_ARCH_LIST").empty() && !programs_see_a_gpu(context) && !toolkit.archs.empty()) {
     variables.push_back({"TORCH_CUDA_ARCH_LIST", torch_architectures(context, toolkit)});
   }
   append(variables, pinned_settings(context, toolkit));
