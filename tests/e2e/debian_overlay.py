@@ -1,10 +1,21 @@
 """Debian's CUDA 11.8 where Debian installs it, for one command and without touching the machine."""
 
+import functools
+import subprocess
 from pathlib import Path
 
-from harness import from_testbed, system_program
+from harness import from_testbed, system_program, unavailable
 
-OVERLAY_USR = 'mount -t overlay overlay -o "lowerdir=$1/usr:/usr" /usr && shift && exec "$@"'
+OVERLAY_USR = 'mount -t overlay overlay -o "lowerdir=$0/usr:/usr" /usr && exec "$@"'
+BUBBLEWRAP = 'exec bwrap --dev-bind / / --tmpfs /usr/local --args 9 -- "$@" 9<"$0"'
+
+
+@functools.cache
+def overlay_of(debian):
+    command = [system_program("unshare"), "-rm", "sh", "-c", OVERLAY_USR, debian]
+    if subprocess.run([*command, "true"], capture_output=True).returncode != 0:
+        unavailable("needs user namespaces with overlayfs, and no mounts below /usr")
+    return command
 
 
 def etc_with(profile):
@@ -19,6 +30,7 @@ def etc_with(profile):
 def with_debian_toolkit(box, *argv, **options):
     """`box.run`, with /usr/bin/nvcc installed and /usr/local, which may hold another toolkit, empty."""
     debian = from_testbed("debian-11.8")
-    overlay = [system_program("unshare"), "-rm", "sh", "-c", OVERLAY_USR, "sh", debian]
-    rest = [system_program("bwrap"), "--dev-bind", "/", "/", "--tmpfs", "/usr/local"]
-    return box.run(*overlay, *rest, *etc_with(debian / "etc/nvcc.profile"), "--", *argv, **options)
+    system_program("bwrap")
+    arguments = box.dir.parent / "bubblewrap-arguments"
+    arguments.write_text("".join(f"{word}\0" for word in etc_with(debian / "etc/nvcc.profile")))
+    return box.run(*overlay_of(debian), "sh", "-c", BUBBLEWRAP, arguments, *argv, **options)
