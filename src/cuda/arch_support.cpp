@@ -4,7 +4,7 @@
 
 namespace shim {
 
-ArchSupport::ArchSupport(const std::vector<std::string_view>& names) {
+ArchSupport::ArchSupport(const std::vector<std::string_view>& names, Version release) : release_(release) {
   for (const auto name : names) {
     if (!name.starts_with("sm_")) continue;
     if (const auto code = parse_code(name)) append_once(archs_, code->arch);
@@ -18,7 +18,12 @@ ArchSupport::ArchSupport(const std::vector<std::string_view>& names) {
 bool ArchSupport::knows(Arch arch) const { return has(archs_, arch); }
 
 bool ArchSupport::accepts(const Target& target) const {
-  return knows(target.source) && knows(target.code.arch) && is_valid_pair(target);
+  // Earlier releases build `f` code only from a source of the same major version.
+  constexpr Version kFirstWithAnySourceForFamilies{13, 1};
+  const auto& [source, code] = target;
+  if (code.arch.suffix == 'f' && source.major() != code.arch.major() && release_ < kFirstWithAnySourceForFamilies)
+    return false;
+  return knows(source) && knows(code.arch) && is_valid_pair(target);
 }
 
 Arch ArchSupport::at_most(int number) const {

@@ -49,7 +49,8 @@ class TargetRepair {
     } else if (code.arch.plain()) {
       place_plain(target);
     } else if (support_.knows(code.arch)) {
-      add({target.source.plain() ? source_for(target.source, code.arch) : code.arch, code});
+      const Target nearest{target.source.plain() ? source_for(target.source, code.arch) : code.arch, code};
+      add(support_.accepts(nearest) ? nearest : Target{code.arch, code});
     } else if (code.arch.suffix == 'f') {
       place_family(target, code);
     } else {

@@ -144,7 +144,8 @@ Toolkit toolkit_from(Words& fields) {
   toolkit.brackets_group = !fields[kBrackets].empty();
   toolkit.options = std::move(fields[kOptions]);
   auto names = allowed_values(toolkit.options, "gpu-code");
-  toolkit.archs = ArchSupport(names.empty() ? allowed_values(toolkit.options, "gpu-architecture") : names);
+  toolkit.archs =
+      ArchSupport(names.empty() ? allowed_values(toolkit.options, "gpu-architecture") : names, toolkit.version);
   return toolkit;
 }
 

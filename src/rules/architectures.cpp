@@ -16,7 +16,7 @@ namespace {
 constexpr Version kFirstToIgnoreOverridden{12, 8};
 
 /// Earlier releases crash on -dlto with -arch=all.
-constexpr Version kFirstWithLtoForAll{12, 1};
+constexpr Version kFirstWithLtoForAll{12, 4};
 
 class ArchRepair {
  public:

@@ -1,4 +1,4 @@
-#include "fake_machine.hpp"
+#include "bench.hpp"
 #include "nvcc_shim/app/commands/log_scan.hpp"
 #include "nvcc_shim/app/plan.hpp"
 #include "nvcc_shim/machine/cache_record.hpp"

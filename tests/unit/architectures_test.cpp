@@ -1,4 +1,4 @@
-#include "fake_machine.hpp"
+#include "bench.hpp"
 #include "nvcc_shim/text/error.hpp"
 
 namespace shim::test {

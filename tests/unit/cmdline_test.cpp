@@ -1,4 +1,4 @@
-#include "fake_machine.hpp"
+#include "bench.hpp"
 #include "nvcc_shim/cmdline/encode.hpp"
 #include "nvcc_shim/cmdline/tokenise.hpp"
 #include "nvcc_shim/text/error.hpp"

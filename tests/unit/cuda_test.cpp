@@ -1,4 +1,4 @@
-#include "fake_machine.hpp"
+#include "bench.hpp"
 #include "nvcc_shim/cuda/arch_spelling.hpp"
 #include "nvcc_shim/machine/gpu_probe.hpp"
 

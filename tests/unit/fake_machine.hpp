@@ -1,7 +1,5 @@
 #pragma once
 
-#include <doctest/doctest.h>
-
 #include <fstream>
 #include <map>
 #include <sstream>
@@ -23,7 +21,7 @@ inline Toolkit recorded_toolkit(const std::string& version) {
   toolkit.answered = true;
   toolkit.version = parse_version(version).value_or(Version());
   toolkit.options = summarise_help(help.str());
-  toolkit.archs = ArchSupport(allowed_values(toolkit.options, "gpu-code"));
+  toolkit.archs = ArchSupport(allowed_values(toolkit.options, "gpu-code"), toolkit.version);
   toolkit.brackets_group = toolkit.version <= Version{12, 0};
   toolkit.host_limits = {13, 17};
   return toolkit;
@@ -73,9 +71,9 @@ class FakeMachine final : public Machine {
   Words default_library_dirs() override { return {"/usr/lib"}; }
 };
 
-/// Runs all rules on lines written as for a shell.
-struct Bench {
-  explicit Bench(const std::string& version = "12.4") : toolkit(recorded_toolkit(version)) {}
+/// Runs all rules on a line.
+struct FakeCall {
+  explicit FakeCall(const std::string& version = "12.4") : toolkit(recorded_toolkit(version)) {}
 
   Toolkit toolkit;
   FakeMachine machine;
@@ -99,30 +97,6 @@ struct Bench {
     cleared_prepend_flags = call.clears_prepend_flags;
     cleared_append_flags = call.clears_append_flags;
     return {call.arguments.begin(), call.arguments.end()};
-  }
-
-  std::string repaired(std::string_view line) { return shell_join(repaired_words(shell_split(line).words)); }
-
-  std::string reasons() const {
-    Words all;
-    for (const Change& change : changes) all.push_back(change.reason);
-    return join(all, "\n");
-  }
-
-  struct Row {
-    std::string_view before;
-    /// Empty when the line must stay as it is.
-    std::string_view after{};
-  };
-
-  /// Each line becomes what its row says, and a second repair leaves that alone.
-  void check(std::initializer_list<Row> rows) {
-    for (const Row& row : rows) {
-      INFO(std::string(row.before));
-      const std::string expected = shell_join(shell_split(row.after.empty() ? row.before : row.after).words);
-      CHECK(repaired(row.before) == expected);
-      CHECK(repaired(expected) == expected);
-    }
   }
 };
 

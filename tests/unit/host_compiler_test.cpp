@@ -1,4 +1,4 @@
-#include "fake_machine.hpp"
+#include "bench.hpp"
 
 namespace shim::test {
 namespace {

@@ -9,7 +9,7 @@ class ArchSupport {
  public:
   ArchSupport() = default;
   /// `names` are the values that its --help allows for -arch and -code.
-  explicit ArchSupport(const std::vector<std::string_view>& names);
+  ArchSupport(const std::vector<std::string_view>& names, Version release);
 
   bool empty() const { return plain_.empty(); }
   bool knows(Arch arch) const;
@@ -34,6 +34,7 @@ class ArchSupport {
  private:
   std::vector<Arch> archs_;
   std::vector<int> plain_;
+  Version release_;
 };
 
 }  // namespace shim
