@@ -39,6 +39,12 @@ file(CREATE_LINK nvcc "${stage}/bin/nvcc-shim" SYMBOLIC)
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/kernels" "${stage}/share/nvcc-shim/kernels" SYMBOLIC)
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/legacy" "${stage}/share/nvcc-shim/legacy" SYMBOLIC)
 
+install(CODE [[
+  set(bin "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/bin")
+  if(EXISTS "${bin}/nvcc" AND (EXISTS "${bin}/nvcc.profile" OR NOT EXISTS "${bin}/nvcc-shim"))
+    message(FATAL_ERROR "${bin}/nvcc is not the shim and would be overwritten. Choose a prefix such as /opt/nvcc-shim.")
+  endif()
+]])
 install(TARGETS nvcc RUNTIME DESTINATION bin)
 install(FILES "${stage}/nvcc" DESTINATION .)
 install(FILES "${stage}/bin/nvcc-shim" DESTINATION bin)

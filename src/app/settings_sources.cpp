@@ -47,9 +47,9 @@ std::string_view without_quotes(std::string_view text) {
 }
 
 void apply_file_at(Settings& settings, const std::string& path) {
+  if (!exists(path)) return;
   const auto file = read_file(path, kMaxFileBytes + 1);
-  if (!file && exists(path)) throw Error(concat("cannot read ", in_quotes(path), ". Make it readable, or remove it."));
-  if (!file) return;
+  if (!file) throw Error(concat("cannot read ", in_quotes(path), ". Make it readable, or remove it."));
   if (file->text.size() > kMaxFileBytes) {
     throw Error(concat(in_quotes(path), " is past the limit of 64 KiB for a settings file. Check that it is one."));
   }

@@ -40,39 +40,59 @@ bool is_host_flag(std::string_view word) {
 }
 
 bool is_shared_with_host(std::string_view word) {
-  return starts_with_any(word, {"-D", "-U", "-I", "-L", "-O", "-M", "-std=", "--std=", "-isystem", "-include",
-                                "-Werror", "-ftemplate-"}) ||
-         (word.starts_with("-l") && !is_one_of(word, {"-lineinfo", "-lib", "-link"})) ||
-         is_one_of(word, {"-g",
-                          "-w",
-                          "-v",
-                          "-c",
-                          "-o",
-                          "-x",
-                          "-E",
-                          "-e",
-                          "-r",
-                          "-t",
-                          "-m",
-                          "-h",
-                          "-V",
-                          "-G",
-                          "-m64",
-                          "-pg",
-                          "-shared",
-                          "--shared",
-                          "--verbose",
-                          "--debug",
-                          "--version",
-                          "-time",
-                          "-save-temps",
-                          "--save-temps",
-                          "-dD",
-                          "-Xlinker",
-                          "-Wreorder",
-                          "-Wno-deprecated-declarations",
-                          "-Wno-deprecated-gpu-targets",
-                          "-fassociative-math"});
+  // gcc reads -dlto as -d with a value, -use_fast_math as -u, and so on.
+  if (word.size() > 1 && word[0] == '-' && has(std::string_view("DUILOMWdeluoh"), word[1])) return true;
+  return is_one_of(before(word, "="), {"-g",
+                                       "-w",
+                                       "-v",
+                                       "-c",
+                                       "-x",
+                                       "-E",
+                                       "-r",
+                                       "-t",
+                                       "-m",
+                                       "-V",
+                                       "-G",
+                                       "-m32",
+                                       "-m64",
+                                       "-pg",
+                                       "-std",
+                                       "--std",
+                                       "-isystem",
+                                       "-include",
+                                       "-shared",
+                                       "--shared",
+                                       "-time",
+                                       "--time",
+                                       "-save-temps",
+                                       "--save-temps",
+                                       "-Xlinker",
+                                       "-frandom-seed",
+                                       "-ftemplate-depth",
+                                       "-ftemplate-backtrace-limit",
+                                       "-fassociative-math",
+                                       "--compile",
+                                       "--debug",
+                                       "--help",
+                                       "--library",
+                                       "--lto",
+                                       "--no-exceptions",
+                                       "--optimize",
+                                       "--pre-include",
+                                       "--preprocess",
+                                       "--profile",
+                                       "--verbose",
+                                       "--version",
+                                       "--define-macro",
+                                       "--undefine-macro"});
+}
+
+bool is_linker_flag(std::string_view word) {
+  return is_positional_linker_flag(word) ||
+         is_one_of(before(word, "="), {"-rpath", "--rpath", "-rpath-link", "-soname", "--no-undefined", "--gc-sections",
+                                       "--export-dynamic", "--build-id", "--version-script", "--enable-new-dtags",
+                                       "--disable-new-dtags", "--exclude-libs", "--allow-shlib-undefined",
+                                       "--allow-multiple-definition", "--hash-style", "--strip-all", "--wrap"});
 }
 
 bool is_driver_only_flag(std::string_view word) {

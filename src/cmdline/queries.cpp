@@ -67,6 +67,7 @@ Words paths_of(const Argument& argument, const CommandLine& line) {
 
 Words host_words_of(const Argument& argument, const CommandLine& line) {
   if (argument.id != Id::xcompiler) return shell_split(argument.word).words;
+  if (is_shell_plain(argument.value) && !contains(argument.value, ",")) return {std::string(argument.value)};
   const auto items = split_list(argument.value, text_list(line.grammar().brackets_group()));
   return shell_split(join(items.value_or(Words()), " ")).words;
 }

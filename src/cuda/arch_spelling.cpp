@@ -12,7 +12,8 @@ constexpr int kHighestPlausibleNumber = 199;
 
 /// Generation names, with the meaning that they have in PyTorch's TORCH_CUDA_ARCH_LIST.
 std::string_view generation(std::string_view name) {
-  static constexpr std::pair<std::string_view, std::string_view> table[] = {{"kepler", "35+ptx"},
+  static constexpr std::pair<std::string_view, std::string_view> table[] = {{"fermi", "20 21"},
+                                                                            {"kepler", "35+ptx"},
                                                                             {"kepler+tesla", "37-real"},
                                                                             {"maxwell", "50 52+ptx"},
                                                                             {"maxwell+tegra", "53-real"},
@@ -23,6 +24,7 @@ std::string_view generation(std::string_view name) {
                                                                             {"ampere", "80 86+ptx"},
                                                                             {"ampere+tegra", "87-real"},
                                                                             {"ada", "89+ptx"},
+                                                                            {"lovelace", "89+ptx"},
                                                                             {"hopper", "90+ptx"},
                                                                             {"blackwell", "100 103 120 121+ptx"},
                                                                             {"blackwell+tegra", "110-real"}};

@@ -16,6 +16,29 @@ bool is_indirect(const std::string& path) {
          base_name(path).starts_with("mpi");
 }
 
+State state_after(const Outcome& outcome) {
+  if (outcome.succeeded()) return State::working;
+  if (outcome.end == Outcome::End::not_started) return State::incomplete;
+  // A compiler that merely does not understand the probe's flags may still work.
+  const bool lacks_a_part =
+      outcome.code == 127 || contains_any(outcome.output, {"execute 'cc1plus'", "exec 'cc1plus'", "cstddef: No such",
+                                                           "'cstddef' file not found"});
+  return outcome.is_conclusive() && lacks_a_part ? State::incomplete : State::silent;
+}
+
+/// The file that changes when the compiler behind a driver does. Installing g++ leaves gcc itself as it was.
+std::string back_end_of(const std::string& path, const Outcome& outcome, State state) {
+  if (state == State::incomplete) {
+    const Outcome c_compiler = capture({{path, "-print-prog-name=cc1"}});
+    return c_compiler.output.starts_with('/') ? concat(trim(c_compiler.output), "plus") : path;
+  }
+  for (const auto line : split(outcome.output, "\n")) {
+    if (line.starts_with(" /") && contains(line, "/cc1plus "))
+      return concat(trim(before(line, "/cc1plus ")), "/cc1plus");
+  }
+  return path;
+}
+
 Words probe_compiler(const std::string& path, Probed& probed) {
   if (is_indirect(path)) {
     for (const char* variable : {"$PATH", "$OMPI_CXX", "$MPICH_CXX"}) probed.depends_on(variable);
@@ -24,17 +47,9 @@ Words probe_compiler(const std::string& path, Probed& probed) {
   // <cstddef> shows whether the C++ library's headers are installed too.
   const Outcome outcome = capture({{path, "-v", "-E", "-dM", "-x", "c++", "-include", "cstddef", "/dev/null"},
                                    {{"LC_ALL", "C"}, {"DEPENDENCIES_OUTPUT", {}}}});
-  // Installing g++ puts cc1plus beside lto-wrapper and leaves gcc itself as it was.
-  const auto helper = before(after(outcome.output, "COLLECT_LTO_WRAPPER="), "\n");
-  if (!helper.empty()) probed.depends_on(std::string(directory_of(helper)));
-  State state = State::working;
-  if (!outcome.succeeded()) {
-    // A compiler that merely does not understand these flags may still work.
-    const bool lacks_a_part = contains_any(outcome.output, {"cc1plus", "cstddef:", "'cstddef' file not found"}) ||
-                              outcome.code == 127 || outcome.end == Outcome::End::not_started;
-    state = lacks_a_part && outcome.end != Outcome::End::timed_out ? State::incomplete : State::silent;
-    if (state == State::silent || helper.empty()) probed.expires_in(kRetrySeconds);
-  }
+  const State state = state_after(outcome);
+  probed.depends_on(back_end_of(path, outcome, state));
+  if (state != State::working) probed.expires_in(state == State::silent ? kRetrySeconds : kDoubtFailureSeconds);
   const HostCompiler identity = read_host_identity(outcome.output);
   return {std::to_string(static_cast<int>(state)), std::to_string(static_cast<int>(identity.family)),
           std::to_string(identity.major), identity.processor};

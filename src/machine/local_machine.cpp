@@ -11,9 +11,6 @@ namespace {
 
 constexpr std::chrono::minutes kCompileDeadline{2};
 
-/// A failure may come from a full disk or a missing package, so it is not believed for ever.
-constexpr int kFailureHoldsSeconds = 60 * 60;
-
 /// Runs nvcc with its temporary files in a directory that goes even if it is killed.
 Outcome run_nvcc(const Toolkit& toolkit, const Words& arguments, const TemporaryDirectory& scratch) {
   Command command = nvcc_command(toolkit.nvcc, arguments);
@@ -79,7 +76,7 @@ Machine::Verdict LocalMachine::compiles_empty_file(const HostCompiler& host, con
     for (const std::string& dependency : Words{toolkit_.nvcc, host.path, "$CPATH", "$CPLUS_INCLUDE_PATH"})
       probed.depends_on(dependency);
     const Outcome outcome = compile_empty_file(toolkit_, line);
-    if (!outcome.succeeded()) probed.expires_in(outcome.is_conclusive() ? kFailureHoldsSeconds : kRetrySeconds);
+    if (!outcome.succeeded()) probed.expires_in(outcome.is_conclusive() ? kDoubtFailureSeconds : kRetrySeconds);
     return outcome.is_conclusive() ? Words{outcome.succeeded() ? "yes" : "no"} : Words();
   });
   if (answer.empty()) return Verdict::unknown;
@@ -94,12 +91,7 @@ std::string LocalMachine::preprocessing_errors(const Words& arguments) {
   return outcome.succeeded() ? "" : outcome.output;
 }
 
-std::optional<int> LocalMachine::headers_major(const std::string& directory) {
-  // A legacy view has its own header of that name, and links to the real ones.
-  const auto real = directory + "/nvcc_shim_toolkit";
-  const auto major = headers_major_in(directory);
-  return major || !directory.ends_with("/include") ? major : headers_major_in(real);
-}
+std::optional<int> LocalMachine::headers_major(const std::string& directory) { return headers_major_in(directory); }
 
 std::optional<int> LocalMachine::runtime_major(const std::string& directory) { return runtime_major_in(directory); }
 

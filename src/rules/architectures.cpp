@@ -67,11 +67,8 @@ class ArchRepair {
   }
 
   void read_request() {
-    const bool alone = options_.entries.size() == 1 && !is_single_output();
     for (const auto& entry : options_.entries) {
-      // A valid -arch=native is nvcc's to resolve, so it costs no GPU detection here.
-      const bool left_to_nvcc = is_native(entry) && alone && !facts_.policy.gpus_listed && !follows_gpus();
-      const Targets local = entry.wish->local_gpus && !left_to_nvcc ? local_targets(entry) : Targets();
+      const Targets local = entry.wish->local_gpus ? local_targets(entry) : Targets();
       add_targets(request_, asked_.emplace_back(targets_of(*entry.wish, support_, local)));
     }
   }

@@ -11,6 +11,7 @@ constexpr Version kFirstToReadNvccCcbin{12, 6};
 }  // namespace
 
 HostCommand read_host_command(const std::string& text, Machine& machine) {
+  if (is_launcher_name(base_name(text)) && !has_blank(text)) return {"gcc", {}};
   if (is_shell_plain(text) || machine.exists(text)) return {text, {}};
   Words words = shell_split(text, kBlanks).words;
   if (words.size() == 1 && !machine.exists(words.front())) words = shell_split(words.front(), kBlanks).words;

@@ -1,6 +1,7 @@
 #include "nvcc_shim/cmdline/encode.hpp"
 #include "nvcc_shim/rules/host_choice.hpp"
 #include "nvcc_shim/rules/rules.hpp"
+#include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/path.hpp"
 #include "nvcc_shim/text/shell.hpp"
 
@@ -29,6 +30,9 @@ class HostChoice {
     const bool configured = !facts_.policy.host_compiler.empty();
     const HostCommand wanted = read_host_command(configured ? facts_.policy.host_compiler : own_, machine_);
     const HostCompiler compiler = compiler_for(wanted.program, machine_);
+    if (compiler.state == State::missing && configured && facts_.policy.host_compiler_origin != "CUDAHOSTCXX") {
+      refuse_setting(wanted);
+    }
     if (const auto fault = fault_of(compiler); !fault.empty()) return substitute(wanted, compiler, fault);
     if (configured) return obey_setting(wanted, compiler);
     if (wanted.program == own_) return {};
@@ -37,6 +41,15 @@ class HostChoice {
   }
 
  private:
+  /// CUDAHOSTCXX may be left over from another machine, but the shim's own setting is meant for this one.
+  [[noreturn]] void refuse_setting(const HostCommand& wanted) const {
+    const auto found = first_supported(machine_.host_compiler_candidates(machine_.processor()), machine_.processor());
+    throw Error(
+        concat("host compiler ", in_quotes(wanted.program), " (from ", facts_.policy.host_compiler_origin,
+               ") is not installed. ",
+               found ? concat("Install it, or use ", found->path, ".") : installation_advice(machine_.processor())));
+  }
+
   /// Why this line cannot be built with `compiler`, or nothing.
   std::string fault_of(const HostCompiler& compiler) const {
     if (compiler.state == State::missing) return "is not installed";
@@ -89,7 +102,9 @@ class HostChoice {
   }
 
   Changes substitute(const HostCommand& wanted, const HostCompiler& failed, const std::string& fault) const {
-    const auto problem = concat("host compiler ", in_quotes(wanted.program), " ", fault);
+    const auto origin =
+        facts_.policy.host_compiler.empty() ? "" : concat(" (from ", facts_.policy.host_compiler_origin, ")");
+    const auto problem = concat("host compiler ", in_quotes(wanted.program), origin, " ", fault);
     if (base_name(wanted.program).starts_with("mpi")) {
       return {{Effect::hint, concat(problem,
                                     ". No other compiler can stand in for an MPI wrapper: install it, or point "

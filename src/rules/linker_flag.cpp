@@ -44,14 +44,18 @@ std::optional<LinkerFlag> read_flag(size_t index, const CommandLine& line) {
     const auto value = trim(argument.value, "\"' ");
     return links && value.starts_with("-Wl,") ? std::optional(LinkerFlag{index, words_of_wl(value)}) : std::nullopt;
   }
-  const bool has_value = index + 1 < line.size() && line[index + 1].is_input();
+  const bool has_value =
+      index + 1 < line.size() && (line[index + 1].id == Id::odd_input || line[index + 1].id == Id::library_file);
   if (is_one_of(argument.word, {"-rpath", "-soname"}) && has_value) {
     return LinkerFlag{index, {std::string(argument.word), std::string(line[index + 1].word)}, true};
   }
+  // CMake drops a repeated -Xlinker. Forwarded, its value would stop gcc, which has only -B of these.
+  const bool lost_its_option = is_linker_flag(argument.word) && !(forwards(line) && argument.word.starts_with("-B"));
+  if (lost_its_option && !line.has(Id::forward_to_linker) && (links || !forwards(line))) {
+    return LinkerFlag{index, {std::string(argument.word)}};
+  }
   if (forwards(line) || (line.has(Id::forward_to_linker) && !links)) return std::nullopt;
   if (argument.word.starts_with("-Wl,")) return LinkerFlag{index, words_of_wl(argument.word)};
-  const bool bare = is_positional_linker_flag(argument.word) || argument.word.starts_with("-rpath=");
-  if (bare && !line.has(Id::forward_to_linker)) return LinkerFlag{index, {std::string(argument.word)}};
   return std::nullopt;
 }
 

@@ -23,9 +23,8 @@ std::optional<std::string> respelt_name(std::string_view name, const Grammar& gr
 /// gcc lets these take a value with no separator.
 std::optional<Words> unglued(std::string_view word, const Grammar& grammar) {
   if (is_host_flag(word) && !word.starts_with("-ftemplate-depth-")) return std::nullopt;
-  if (word == "-MQ") return Words{"-MT"};
   for (const std::string_view name :
-       {"-isystem", "-include", "-MF", "-MT", "-Xcompiler", "-Xlinker", "-Xptxas", "-o"}) {
+       {"-isystem", "-include", "-MF", "-MT", "-Xcompiler", "-Xlinker", "-Xptxas", "-gencode", "-arch", "-o"}) {
     const auto value = word.substr(std::min(name.size(), word.size()));
     const bool plausible = name != "-o" || value.find_first_of("./") < value.find('=');
     if (word.starts_with(name) && !value.empty() && plausible && grammar.find(name) != nullptr) {
@@ -47,7 +46,7 @@ std::optional<Words> respelt(const Argument& argument, const CommandLine& line) 
     const bool forwarded = forwards(line) && is_one_of(name, {"--include", "--ansi", "-verbose"});
     if (!forwarded) return Words{concat(*right, word.substr(name.size()))};
   }
-  const bool works_forwarded = forwards(line) && !word.starts_with("-X") && word != "-xcu";
+  const bool works_forwarded = forwards(line) && !starts_with_any(word, {"-X", "-gencode", "-arch"}) && word != "-xcu";
   return works_forwarded ? std::nullopt : unglued(word, line.grammar());
 }
 
@@ -65,7 +64,7 @@ std::string_view tool_option_for(std::string_view flag) {
 }
 
 std::optional<std::string> allowed_spelling(const Argument& argument) {
-  std::string value = lower(argument.value);
+  std::string value = replace_all(lower(argument.value), "_", "-");
   if (argument.option->allows("true")) {
     if (is_one_of(value, {"1", "on", "yes"})) value = "true";
     if (is_one_of(value, {"0", "off", "no"})) value = "false";

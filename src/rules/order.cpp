@@ -35,6 +35,7 @@ constexpr Rule kRules[] = {
     {"source-suffix", rules::source_suffix},
     // Fit the build to this toolkit and machine.
     {"architectures", rules::architectures},
+    {"lto-needs-rdc", rules::lto_needs_rdc},
     {"host-compiler", rules::host_compiler},
     {"c-driver-link", rules::c_driver_link},
     {"unfit-host-flag", rules::unfit_host_flag},

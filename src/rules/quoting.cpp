@@ -57,14 +57,17 @@ std::string cleaned_option(std::string_view word, const CommandLine& line) {
   return unpaired ? ascii.substr(0, ascii.size() - 1) : ascii;
 }
 
-/// A CR in a path names no file. It comes from a makefile or script saved on Windows.
-void remove_carriage_returns(const CommandLine& line, const Facts& facts, Change& change) {
+/// A path that names no file because of a CR from a script saved on Windows, or of quotes that no shell saw.
+void clean_paths(const CommandLine& line, const Facts& facts, Change& change) {
   for (const Id id :
        {Id::include_path, Id::system_include, Id::pre_include, Id::library_path, Id::library, Id::xlinker}) {
     for (const size_t i : line.all(id)) {
       const auto value = line[i].value;
-      if (!value.ends_with('\r') || facts.machine.exists(std::string(value))) continue;
-      change.replace(i, line[i].with_value(trim(value, "\r")));
+      if ((!value.ends_with('\r') && !value.ends_with('\'')) || facts.machine.exists(std::string(value))) continue;
+      const bool for_linker = id == Id::library || id == Id::xlinker;
+      const auto clean = trim(value, for_linker ? "\r" : "'\r");
+      const bool confirmed = for_linker ? phase_of(line) == Phase::link : facts.machine.exists(std::string(clean));
+      if (confirmed && clean != value) change.replace(i, line[i].with_value(clean));
     }
   }
 }
@@ -92,7 +95,9 @@ Words words_in(std::string_view text) {
 bool is_fused_unknown(const Argument& argument, const CommandLine& line) {
   if (!has_blank(argument.word)) return false;
   const auto pieces = split(argument.word, kBlanks);
-  const auto for_nvcc = [&](std::string_view piece) { return is_nvcc_only(piece, line.grammar()); };
+  const auto for_nvcc = [&](std::string_view piece) {
+    return is_nvcc_only(piece, line.grammar()) || is_one_of(piece, {"-c", "-dc"});
+  };
   if (forwards(line)) return std::ranges::any_of(pieces, for_nvcc) || contains(trim(argument.word), "\n");
   // In -fdebug-prefix-map=/my dir=. the blank belongs to the value.
   const auto is_flag = [](std::string_view piece) { return piece.starts_with('-'); };
@@ -106,6 +111,14 @@ bool is_fused_input(std::string_view word, const Facts& facts) {
   if (!contains(word, " ") || facts.machine.exists(std::string(word))) return false;
   const Words pieces = words_in(word);
   return pieces.size() > 1 && facts.machine.exists(pieces.front()) && input_kind(pieces.front()) != Id::odd_input;
+}
+
+/// A CMake list that was passed on as a string: "-O3;-g" or "-gencode;arch=…".
+std::optional<Words> cmake_list_in(const Argument& argument, const Grammar& grammar) {
+  if (argument.is_separate() || !contains(argument.word, ";")) return std::nullopt;
+  const auto items = split(argument.word, ";");
+  const bool is_list = items.size() == 1 || items[1].starts_with('-') || grammar.find(items[0]) != nullptr;
+  return is_list ? std::optional(Words(items.begin(), items.end())) : std::nullopt;
 }
 
 bool holds_further_option(std::string_view value) { return contains_any(trim(value), {" -", "\t-", "\n-"}); }
@@ -138,7 +151,7 @@ Changes rules::stray_quoting(const CommandLine& line, const Facts& facts) {
     const auto clean = trim(line[i].value, " \t\r\n\"'\\");
     if (clean != line[i].value && line[i].option->allows(clean)) change.replace(i, line[i].with_value(clean));
   }
-  remove_carriage_returns(line, facts, change);
+  clean_paths(line, facts, change);
   return if_any(std::move(change));
 }
 
@@ -149,17 +162,21 @@ Changes rules::fused_arguments(const CommandLine& line, const Facts& facts) {
     if (line[i].is_separate()) words.emplace(words.begin(), line[i].word);
     if (words != line[i].words()) change.replace(i, std::move(words));
   };
-  for (const size_t i : line.all(Id::unknown)) {
-    if (is_fused_unknown(line[i], line)) split_up(i);
-  }
-  for (const size_t i : checked_options(line)) {
-    if (has_blank(line[i].value) && has_bad_value(line[i])) split_up(i);
+  auto rejected = checked_options(line);
+  std::erase_if(rejected, [&](size_t i) { return !has_bad_value(line[i]); });
+  append(rejected, line.all(Id::unknown));
+  for (const size_t i : rejected) {
+    if (auto items = cmake_list_in(line[i], line.grammar())) {
+      change.replace(i, std::move(*items));
+    } else if (line[i].id == Id::unknown ? is_fused_unknown(line[i], line) : has_blank(line[i].value)) {
+      split_up(i);
+    }
   }
   for (const size_t i : line.all({Id::arch, Id::code, Id::gencode})) {
     if (holds_further_option(line[i].value)) split_up(i);
   }
-  for (const size_t i : line.all(Id::library)) {
-    // "-lineinfo -O3" reads as a library called "ineinfo -O3".
+  for (const size_t i : phase_of(line) == Phase::link ? line.all(Id::library) : std::vector<uint32_t>()) {
+    // "-lineinfo -O3" reads as a library called "ineinfo -O3", which only a link misses.
     const auto first = before(before(line[i].word, " "), "\r");
     if (first.size() > 2 && first != line[i].word && line.grammar().find(first) != nullptr) split_up(i);
   }

@@ -29,8 +29,14 @@ bool is_usr_include(std::string_view path) { return trim(path, "/") == "usr/incl
 
 /// A flag that is known to fail with some toolkits or host compilers.
 bool is_suspect(std::string_view word, bool errors_on) {
-  if (is_one_of(word, {"-Wpedantic", "-pedantic", "--pedantic", "-Wundef", "-Wold-style-cast"})) return errors_on;
-  return is_one_of(word, {"-pedantic-errors", "--pedantic-errors", "-Werror=undef", "-Werror=old-style-cast", "-ansi",
+  const auto warning = word.starts_with("-Werror=") ? after(word, "=") : word.starts_with("-W") ? word.substr(2) : "";
+  if (is_one_of(warning, {"pedantic", "undef", "old-style-cast", "zero-as-null-pointer-constant", "redundant-decls",
+                          "long-long", "strict-prototypes", "missing-prototypes"})) {
+    return errors_on || contains(word, "=");
+  }
+  if (is_one_of(word, {"-pedantic", "--pedantic"}) || (word.starts_with("-std=") && !contains(word, "++")))
+    return errors_on;
+  return is_one_of(word, {"-pedantic-errors", "--pedantic-errors", "-fchar8_t", "-fconcepts", "-fgnu-tm", "-ansi",
                           "-stdlib=libc++", "-Qunused-arguments", "-fcolor-diagnostics", "-Wa,-mbig-obj"}) ||
          (word.starts_with("-isystem") && is_usr_include(after(word, "-isystem")));
 }
@@ -147,17 +153,6 @@ class Trial {
   std::string host_standard_;
 };
 
-bool may_hold_suspect(const CommandLine& line) {
-  const auto mentions_one = [&](size_t i) {
-    return contains_any(
-        line[i].id == Id::xcompiler ? line[i].value : line[i].word,
-        {"pedantic", "undef", "old-style", "-ansi", "-std", "-Qun", "-fcolor", "big-obj", "/usr/include"});
-  };
-  const auto is_default = [&](size_t i) { return is_usr_include(line[i].value); };
-  return std::ranges::any_of(host_arguments(line), mentions_one) ||
-         std::ranges::any_of(line.all(Id::system_include), is_default);
-}
-
 }  // namespace
 
 Changes rules::msvc_flag(const CommandLine& line, const Facts& facts) {
@@ -191,7 +186,7 @@ Changes rules::host_lto(const CommandLine& line, const Facts& facts) {
 
 Changes rules::unfit_host_flag(const CommandLine& line, const Facts& facts) {
   const Phase phase = phase_of(line);
-  if (phase < Phase::compile || !compiles_cuda(line) || !may_hold_suspect(line)) return {};
+  if (phase < Phase::compile || !compiles_cuda(line)) return {};
   return Trial(line, facts).run();
 }
 

@@ -41,7 +41,7 @@ bool swallowed_an_option(size_t index, const CommandLine& line, const Facts& fac
       return !facts.machine.exists(std::string(argument.value));
     case Id::xcompiler:
       if (is_nvcc_only(argument.value, line.grammar())) return true;
-      if (!is_one_of(argument.value, {"-c", "-o"})) return false;
+      if (!is_one_of(argument.value, {"-c", "-dc", "-dlink", "-o"})) return false;
       break;
     case Id::xlinker:
     case Id::xtool:
@@ -126,7 +126,9 @@ Changes rules::missing_value(const CommandLine& line, const Facts& facts) {
     const Argument& argument = line[i];
     if (!can_go_without(argument) || (argument.is_separate() && !swallowed_an_option(i, line, facts))) continue;
     // An architecture that is missing was to be detected, which the architectures rule does.
-    const bool names_architecture = argument.id == Id::arch || argument.id == Id::gencode;
+    const bool has_others =
+        line.all({Id::arch, Id::gencode}).size() > 1 || starts_with_any(argument.value, {"-gencode", "-arch"});
+    const bool names_architecture = (argument.id == Id::arch || argument.id == Id::gencode) && !has_others;
     Words words = names_architecture ? Words{concat(argument.word, "=")} : Words();
     if (argument.is_separate()) words.emplace_back(argument.value);
     propose(changes, names_architecture ? Effect::respelling : Effect::alteration,
@@ -155,7 +157,11 @@ Changes rules::detached_value(const CommandLine& line, const Facts& /*facts*/) {
   const bool only_source = line.has(Id::language) && input_count(line) == 1;
   for (const size_t i : line.all(Id::odd_input)) {
     if (i == 0 || only_source || line[i].word == "-") continue;
-    if (auto words = attached(line[i - 1], line[i].word, line)) change.replace(i, std::move(*words));
+    if (const Argument& owner = line[i - 1]; owner.id == Id::ccbin && is_launcher_name(base_name(owner.value))) {
+      change.replace(i - 1, owner.with_value(line[i].word)).remove(i);
+    } else if (auto words = attached(owner, line[i].word, line)) {
+      change.replace(i, std::move(*words));
+    }
   }
   return if_any(std::move(change));
 }

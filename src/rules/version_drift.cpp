@@ -14,6 +14,8 @@ using Remedy = ReleaseOption::Remedy;
 /// Earlier releases stop with "redefinition of argument".
 constexpr Version kFirstToAllowRepeats{11, 0};
 
+constexpr Version kFirstToDemandRdcForLto{12, 4};
+
 /// The same request in this release's terms.
 std::optional<Words> translated(const Argument& argument, const ReleaseOption& entry, const Grammar& grammar) {
   const bool valued = entry.option.arity != Arity::none;
@@ -104,6 +106,18 @@ Changes rules::standard(const CommandLine& line, const Facts& facts) {
     if (has_bad_value(line[i])) repair_standard(i, line, facts, changes);
   }
   return changes;
+}
+
+Changes rules::lto_needs_rdc(const CommandLine& line, const Facts& facts) {
+  if (facts.toolkit.version < kFirstToDemandRdcForLto || phase_of(line) != Phase::compile) return {};
+  const auto names_lto_code = [&](size_t i) { return contains(after(line[i].value, "code="), "lto_"); };
+  if (std::ranges::none_of(line.all(Id::gencode), names_lto_code) || line.has(Id::device_compile) ||
+      line.has(Id::dlto) || find_option(line, "relocatable-device-code") != nullptr) {
+    return {};
+  }
+  Change change{Effect::alteration,
+                concat(name_of(facts.toolkit), " builds LTO code only as relocatable code; added -rdc=true")};
+  return {change.insert(line.front(), {"-rdc=true"})};
 }
 
 Changes rules::repeated_option(const CommandLine& line, const Facts& facts) {

@@ -22,14 +22,38 @@ struct HostWord {
 bool is_comma_list_flag(std::string_view word) { return starts_with_any(word, {"-Wl,", "-Wp,", "-Wa,"}); }
 bool is_cut_list_flag(std::string_view word) { return is_one_of(word, {"-Wl", "-Wp", "-Wa"}); }
 
+/// Removes what can only be left over from a list of CMake or Python, or from a quotation that was cut in two.
+std::string without_wrapping(std::string_view value, const Grammar& grammar) {
+  if (value.starts_with('[') && value.ends_with(']') && !grammar.brackets_group()) value = trim(value, "[]");
+  if (value.starts_with("'-") && std::ranges::count(value, '\'') == 1) value.remove_prefix(1);
+  const bool quoted = value.find_first_of("\"'\\") != std::string_view::npos;
+  return quoted ? std::string(value) : replace_all(value, ";-", " -");
+}
+
+/// In -DT=vector<int> the shell would see redirections.
+bool has_bare_operator(std::string_view value) {
+  const auto is_flag_with_one = [](auto word) {
+    return word.starts_with('-') && word.find_first_of("<>|&;") != std::string_view::npos;
+  };
+  return value.find_first_of("\"'\\") == std::string_view::npos &&
+         std::ranges::any_of(split(value, kBlanks), is_flag_with_one);
+}
+
+/// An option of nvcc that is complete in one word, so that it can move out of the value.
+bool belongs_to_nvcc(std::string_view word, const Grammar& grammar) {
+  if (word.starts_with("-X") || !is_nvcc_only(word, grammar)) return false;
+  return contains(word, "=") || grammar.find(word)->arity == Arity::none;
+}
+
 class HostValue {
  public:
-  HostValue(std::string_view value, const Grammar& grammar) {
-    auto items = split_list(value, text_list(grammar.brackets_group()));
-    broken_ = !items;
-    if (!items) items = split_list(replace_all(value, "\"", ""), text_list(false));
+  HostValue(std::string_view value, const Grammar& grammar) : grammar_(grammar) {
+    const std::string text = without_wrapping(value, grammar);
+    auto items = split_list(text, text_list(grammar.brackets_group()));
+    broken_ = !items || text != value;
+    if (!items) items = split_list(replace_all(text, "\"", ""), text_list(false));
     const auto shell = shell_split(join(items.value_or(Words()), std::string(1, kCut)));
-    broken_ = broken_ || !shell.well_formed;
+    broken_ = broken_ || !shell.well_formed || has_bare_operator(text);
     for (const auto& word : shell.words) add_shell_word(word);
     // A cut inside quotes does not separate words; it becomes a blank in one.
     const auto real = shell_split(join(items.value_or(Words()), " ")).words;
@@ -99,10 +123,12 @@ class HostValue {
       broken_ = true;
       flag = flag.substr(1, flag.size() - 2);
     }
+    broken_ = broken_ || belongs_to_nvcc(flag, grammar_);
     joined_list_ = is_cut_list_flag(flag) ? flag : "";
     if (!flag.empty()) result.emplace_back(flag);
   }
 
+  const Grammar& grammar_;
   std::vector<HostWord> words_;
   /// The -Wl, -Wp or -Wa that is being put back together.
   std::string joined_list_;
@@ -111,7 +137,8 @@ class HostValue {
 };
 
 bool needs_a_closer_look(std::string_view value) {
-  return !is_shell_plain(value) || contains(value, ",") || starts_with_any(value, {"-Xcompiler", "--compiler-options"});
+  return !is_shell_plain(value) || contains(value, ",") ||
+         starts_with_any(value, {"-Xcompiler", "--", "-arch", "-rdc"});
 }
 
 /// A -Wl flag goes on as a word of its own where the linker-flag rule will keep it among its libraries.
@@ -119,7 +146,7 @@ Words arguments_for(const Words& host_words, const CommandLine& line) {
   Words arguments;
   for (const auto& word : host_words) {
     const bool for_linker_rule = word.starts_with("-Wl,") && !forwards(line);
-    const bool for_nvcc = !word.starts_with("-X") && is_nvcc_only(word, line.grammar()) && contains(word, "=");
+    const bool for_nvcc = belongs_to_nvcc(word, line.grammar());
     arguments.push_back(for_linker_rule || for_nvcc ? word : host_compiler_argument(word));
   }
   return arguments;

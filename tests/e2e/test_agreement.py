@@ -24,7 +24,17 @@ SINGLE = {
     ("-cudart", "--cudart"): ["shared", "static"],
 }
 LISTS = {
-    ("-D", "--define-macro"): ["A", "B=1", "C=1,D=2", r"E=4\,8", r"F(a\,b)=a", 'G="x,y"', "H=a b", r"I=\"s\"", "J=-O3 -g"],
+    ("-D", "--define-macro"): [
+        "A",
+        "B=1",
+        "C=1,D=2",
+        r"E=4\,8",
+        r"F(a\,b)=a",
+        'G="x,y"',
+        "H=a b",
+        r"I=\"s\"",
+        "J=-O3 -g",
+    ],
     ("-I", "--include-path"): ["inc", "my dir", '"a,b"', "inc,/opt/x", "/données"],
     ("-isystem", "--system-include"): ["inc", "my dir"],
     ("-L", "--library-path"): ["inc", "my dir"],
@@ -63,7 +73,8 @@ def damages(name, value, words):
         forms += [[f"'{first}'", *rest], [f'" {first}"', *rest], ["SHELL:" + " ".join(words)]]
         if len(first) > 2 and rest:
             forms.append([" ".join(words)])
-    if value is None or any(name in names for names in SINGLE):
+    # With a CR, -lineinfo is a library, which a compile does not miss.
+    if (value is None and name != "-lineinfo") or any(name in names for names in SINGLE):
         forms.append([*words[:-1], words[-1] + "\r"])
     if name == "-Xcompiler" and value.startswith("-") and not re.search(r"(?<!\\),| ", value):
         forms += [[value.replace("\\", "")], [name, f'" {value}"'.replace("\\", "")], [name, value.replace("\\", "")]]

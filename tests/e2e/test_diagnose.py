@@ -5,7 +5,7 @@ import resource
 import shlex
 
 import pytest
-from harness import REPOSITORY, any_toolkit, toolkit
+from harness import any_toolkit, toolkit
 
 MAIN = "\nint main() { return 0; }\n"
 TEXTURES = "texture<float, 1> t;\n__global__ void k(float *p) { *p = tex1Dfetch(t, 0); }"
@@ -48,9 +48,14 @@ def test_a_build_that_bypassed_the_shim(box):
 
 def test_link_failures(box):
     new, old = box.use(toolkit("13.2")), toolkit("11.8")
-    box.nvcc("-c", REPOSITORY / "kernels/reduce.cu")
-    assert "mixed-runtimes" in diagnose(box, box.run("g++", "reduce.o", f"-L{old.root}/lib64", "-lcudart", status=1).output)
-    assert "cxx-runtime" in diagnose(box, box.run("gcc", "reduce.o", f"-L{new.root}/lib", "-lcudart", status=1).output)
+    box.write("reduce.cu", "__global__ void k() {}\nint main() { k<<<1, 1>>>(); }\n")
+    box.nvcc("-c", "reduce.cu")
+    assert "mixed-runtimes" in diagnose(
+        box, box.run("g++", "reduce.o", f"-L{old.root}/lib64", "-lcudart", status=1).output
+    )
+    assert "cxx-runtime" in diagnose(
+        box, box.run("gcc", "reduce.o", f"-L{new.root}/targets/x86_64-linux/lib", "-lcudart", status=1).output
+    )
     assert "conda install" in diagnose(box, box.nvcc("reduce.o", "-lcutensor", status=1).output)["missing-library"]
 
 
@@ -62,8 +67,16 @@ def test_link_failures(box):
         ("CUDA driver version is insufficient for CUDA runtime version", "old-driver", "conda create"),
         ("a.c:3:9: error: ‘struct cudaDeviceProp’ has no member named ‘clockRate’", "removed-field", "--legacy"),
         ("k.cu:1:10: fatal error: cudnn.h: No such file or directory", "missing-library", "cudnn"),
-        ("./a: error while loading shared libraries: libnccl.so.2: cannot open shared object file", "missing-library", "nccl"),
-        ("make: /usr/local/cuda-8.0/bin/nvcc: No such file or directory", "bypassed-shim", "--mount /usr/local/cuda-8.0"),
+        (
+            "./a: error while loading shared libraries: libnccl.so.2: cannot open shared object file",
+            "missing-library",
+            "nccl",
+        ),
+        (
+            "make: /usr/local/cuda-8.0/bin/nvcc: No such file or directory",
+            "bypassed-shim",
+            "--mount /usr/local/cuda-8.0",
+        ),
     ],
 )
 def test_messages_of_programs_and_other_tools(box, line, cause, advice):

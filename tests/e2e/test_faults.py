@@ -214,7 +214,9 @@ def test_blanks_in_the_toolkits_path(box):
     assert box.code_in("app") == {"sm_50", "compute_50"}
 
 
-@pytest.mark.parametrize("argument", ["-optf=cycle", "-optf=/dev/zero", "-optf=wide", "-optf=dense", "@/dev/zero", "@at"])
+@pytest.mark.parametrize(
+    "argument", ["-optf=cycle", "-optf=/dev/zero", "-optf=wide", "-optf=dense", "@/dev/zero", "@at"]
+)
 def test_cyclic_or_endless_options_files_are_refused_under_a_memory_cap(box, argument):
     box.use(any_toolkit())
     box.write("cycle", "-g -optf cycle")
@@ -237,7 +239,9 @@ def test_a_repaired_options_file_may_be_longer_than_a_command_line(box):
     assert "LAST" in box.nvcc("--dryrun", "-optf", "long.rsp", "-c", "k.cu").stderr
 
 
-@pytest.mark.parametrize("text", ["$(touch hit)", "`touch hit`", ";touch hit;", "'$(touch hit)'", '"&touch hit"', "\\$x*"])
+@pytest.mark.parametrize(
+    "text", ["$(touch hit)", "`touch hit`", ";touch hit;", "'$(touch hit)'", '"&touch hit"', "\\$x*"]
+)
 def test_a_moved_argument_gains_no_shell_meaning(box, text):
     box.use(any_toolkit())
     box.write("w.c", "int main(void) { return 0; }\n")

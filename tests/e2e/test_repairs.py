@@ -41,13 +41,17 @@ def test_pytorch_line_with_a_target_newer_than_the_toolkit(box):
     [
         ("12.4", "'-O2 -fPIC' \"'-fopenmp'\" '-mavx2\r'", f"{PIC} && defined(_OPENMP) && defined(__AVX2__)"),
         ("12.4", "-O3 -Os", "defined(__OPTIMIZE_SIZE__)"),
-        ("12.9", "-forward-unknown-to-host-compiler -O -Werror -Og -iquote . --param max-vartrack-size=9", "__OPTIMIZE__"),
+        (
+            "12.9",
+            "-forward-unknown-to-host-compiler -O -Werror -Og -iquote . --param max-vartrack-size=9",
+            "__OPTIMIZE__",
+        ),
         ("13.2", "-Xcompiler -Wp,-DA=1,-DB=2 '-DF(a,b)=a+b' -Xcompiler '-DG(x)=x,-fPIC'", f"F(A, B) == G(3) && {PIC}"),
         ("11.8", "-Xcompiler '\"-fPIC -fopenmp\"' '-fmacro-prefix-map=[a],b=(c)'", f"{PIC} && defined(_OPENMP)"),
         ("12.6", "--use-fast-math -xcu -isystem/nonexistent -rdc=1 --jobserver", "defined(__CUDACC_RDC__)"),
         ("12.8", "-Xcompiler -std=c++20", "__cplusplus == 202002L"),
         ("13.0", "-Xcompiler /EHsc,-Wundef,-Werror,-fPIC -isystem /usr/include -stdlib=libc++", PIC),
-        ("12.0", "-I -D A=1 -Xcompiler -DB=2 -Xcompiler -include cstddef -pedantic-errors", "A + B == 3"),
+        ("12.0", "-I -D A=1 -Xcompiler -DB=2 -Xcompiler -iquote inc -pedantic-errors", "A + B == 3"),
     ],
 )
 def test_further_spellings(box, version, flags, condition):
@@ -86,7 +90,9 @@ def test_cudahostcxx_beats_ccbin(box):
 
 def test_without_a_supported_compiler_the_error_names_the_limit_and_the_package(box):
     root = fake_toolkit(box, "old", "9.1", on_build="echo nvcc fails >&2; exit 4")
-    box.write("old/include/crt/host_config.h", "#if __GNUC__ > 2\n#error\n#endif\n#if __clang_major__ >= 2\n#error\n#endif")
+    box.write(
+        "old/include/crt/host_config.h", "#if __GNUC__ > 2\n#error\n#endif\n#if __clang_major__ >= 2\n#error\n#endif"
+    )
     result = box.nvcc("-c", "k.cu", env={"NVCC_SHIM_TOOLKIT": root}, status=4)
     assert "gcc up to 2" in result.stderr and "install the package g++-2" in result.stderr
 
@@ -146,4 +152,4 @@ def test_a_release_without_list_gpu_arch(box):
     root = fake_toolkit(box, "cuda-9.1", "9.1")
     line = ["--compiler-options", "'-fPIC'", "-gencode=arch=compute_75,code=sm_75", "-std=c++11", "-std=c++14", "k.cu"]
     received = box.nvcc(*line, env={"NVCC_SHIM_TOOLKIT": root}).stdout.split()
-    assert received == [*line[:2], "-gencode=arch=compute_70,code=[sm_70,compute_70]", "-std=c++14", "k.cu"]
+    assert received == [*line[:2], "-gencode=arch=compute_70,code=sm_70", "-std=c++14", "k.cu"]

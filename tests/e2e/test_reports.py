@@ -15,7 +15,14 @@ def test_explain_shows_each_change_and_a_line_that_a_shell_takes(box):
     env = {"NVCC_APPEND_FLAGS": "-arch=sm_120", "NVCC_SHIM_GPUS": "8.6,12.0"}
     report = box.shim("explain", "--", "nvcc", "-fmacro-prefix-map=it's=$x", "-c", "k.cu", env=env).stdout
     assert not (box.dir / "k.o").exists()
-    for part in ("CUDA 12.4", "NVCC_SHIM_TOOLKIT", "architectures:", "host-flag:", "8.6 is not served", "12.0 is served"):
+    for part in (
+        "CUDA 12.4",
+        "NVCC_SHIM_TOOLKIT",
+        "architectures:",
+        "host-flag:",
+        "8.6 is not served",
+        "12.0 is served",
+    ):
         assert part in report
     box.run("sh", "-c", report.splitlines()[-1], env=env)
     assert box.code_in("k.o") == {"sm_90", "compute_90"}

@@ -113,6 +113,12 @@ TEST_CASE("a repair gives target GPUs machine code, from a virtual architecture 
   check_targets(bench, {{"-arch=native", "61:sm_61 90:sm_90"}});
 }
 
+TEST_CASE("-arch=native for a GPU that the toolkit does not know") {
+  Bench bench;
+  bench.machine.gpus.gpus = {120};
+  check_targets(bench, {{"-arch=native", "90:sm_90,compute_90"}});
+}
+
 TEST_CASE("cover and only") {
   Bench bench("13.2");
   bench.machine.gpus = {{90}, Version{13, 2}};

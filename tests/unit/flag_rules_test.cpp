@@ -34,6 +34,7 @@ TEST_CASE("linker flags") {
                  {"-Wl,--whole-archive a.a -Wl,--no-whole-archive",
                   "-Xcompiler=-Xlinker -Xcompiler=--whole-archive a.a -Xlinker=--no-whole-archive"},
                  {"k.cu -Xlinker -Wl,-z,now -Xlinker -pthread", "k.cu -Xlinker=-z -Xlinker=now -Xcompiler=-pthread"},
+                 {"k.cu -Xlinker -s --no-undefined", "k.cu -Xlinker -s -Xlinker=--no-undefined"},
                  {"k.cu -rpath /x", "k.cu -Xlinker=-rpath -Xlinker=/x"},
                  {"k.cu -Xlinker -fini,f -Xlinker --as-needed"}});
 }

@@ -27,6 +27,7 @@ TEST_CASE("a compiler that works stands; one that does not gives way to the newe
                           {"-ccbin g++-11 -ccbin=g++-14 -c k.cu", "-ccbin g++-11 -c k.cu"},
                           {"-ccbin 'ccache g++-12 -m64' -c k.cu", "-ccbin g++-12 -Xcompiler=-m64 -c k.cu"},
                           {"-ccbin '\"g++-12\"' -c k.cu", "-ccbin g++-12 -c k.cu"},
+                          {"-ccbin ccache g++-12 -c k.cu", "-ccbin g++-12 -c k.cu"},
                           {"-ccbin gcc-12 k.cu", "-ccbin g++-12 k.cu"},
                           {"-ccbin gcc-12 k.cu -lstdc++"},
                           {"-ccbin gcc-12 -c k.cu"},
@@ -46,10 +47,17 @@ TEST_CASE("NVCC_CCBIN, then CXX, come before the system's compilers") {
 TEST_CASE("the setting beats -ccbin, unless it is itself too new") {
   Bench bench = with_compilers();
   bench.policy.host_compiler = "g++-11";
+  bench.policy.host_compiler_origin = "CUDAHOSTCXX";
   bench.check({{"-ccbin g++-12 -c k.cu", "-ccbin g++-11 -c k.cu"}, {"--version"}});
   bench.policy.host_compiler = "g++-14";
   CHECK(bench.repaired("-ccbin g++-12 -c k.cu") == "-ccbin g++-12 -c k.cu");
-  CHECK(contains(bench.reasons(), "'g++-14' is gcc 14"));
+  CHECK(contains(bench.reasons(), "'g++-14' (from CUDAHOSTCXX) is gcc 14"));
+  bench.policy.host_compiler = "g++-5";
+  CHECK(bench.repaired("-c k.cu") == "-ccbin g++-13 -c k.cu");
+  bench.policy.host_compiler_origin = "NVCC_SHIM_HOST_COMPILER";
+  CHECK_THROWS_WITH(
+      bench.repaired("-c k.cu"),
+      "host compiler 'g++-5' (from NVCC_SHIM_HOST_COMPILER) is not installed. Install it, or use g++-13.");
 }
 
 TEST_CASE("-allow-unsupported-compiler stands while it compiles an empty file") {

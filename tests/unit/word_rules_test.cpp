@@ -8,7 +8,7 @@ TEST_CASE("stray characters") {
                  {"-c 'k.cu\r'", "-c k.cu"},
                  {"-c '\"k.cu\"'", "-c k.cu"},
                  {"'-O3 ' '-std=\"c++17\"' k.cu", "-O3 -std=c++17 k.cu"},
-                 {"'-Iinc\r' '-lm\r' k.cu", "-Iinc -lm k.cu"},
+                 {"'-include=k.cu\r' '-Iabsent\r' '-lm\r' k.cu", "-include=k.cu '-Iabsent\r' -lm k.cu"},
                  {"'-lineinfo\r' k.cu", "-lineinfo k.cu"},
                  {"'SHELL:-Xcompiler -fPIC' k.cu", "-Xcompiler -fPIC k.cu"},
                  {"'\"-O2' '-g\"' k.cu", "-O2 -g k.cu"},
@@ -31,6 +31,8 @@ TEST_CASE("fused arguments") {
                {"'-Xcompiler \"-fPIC -Wall\"' k.cu", "-Xcompiler '-fPIC -Wall' k.cu"},
                {"'-isystem /x' k.cu", "-isystem /x k.cu"},
                {"'a.o b.o'", "a.o b.o"},
+               {"'-O3;-g' '-Xcompiler;-fPIC' '-DA=x;-y' k.cu", "-O3 -g -Xcompiler -fPIC '-DA=x;-y' k.cu"},
+               {"'-lineinfo -g' -c k.cu"},
                {"'-ffile-prefix-map=/my dir=.' k.cu", "\"-Xcompiler='-ffile-prefix-map=/my dir=.'\" k.cu"},
                {"'my k.cu'"},
                {"'-DA -DB' '-lm -ldl' k.cu"},
@@ -62,6 +64,8 @@ TEST_CASE("an option without its value") {
                  {"-c k.cu -Xcompiler", "-c k.cu"},
                  {"-I -DA -Xcompiler -O2 -Xptxas -v -Xlinker -lm k.cu"},
                  {"-Xcompiler -c -c k.cu"},
+                 {"-Xcompiler -use_fast_math -Xcompiler -frandom-seed=1 k.cu"},
+                 {"-gencode -gencode arch=compute_80,code=sm_80 k.cu", "-gencode arch=compute_80,code=sm_80 k.cu"},
                  {"k.cu -o"}});
 }
 
@@ -104,6 +108,11 @@ TEST_CASE("-Xcompiler values") {
                  {"-Xcompiler -DX=4,8,-g k.cu", "'-Xcompiler=-DX=4\\,8' -Xcompiler=-g k.cu"},
                  {"-Xcompiler '-DA=f(x)' k.cu", "\"-Xcompiler='-DA=f(x)'\" k.cu"},
                  {"-Xcompiler '\"-fPIC' k.cu", "-Xcompiler=-fPIC k.cu"},
+                 {"-Xcompiler '-fPIC;-g' -Xcompiler '[-Wall,-g]' k.cu",
+                  "-Xcompiler=-fPIC -Xcompiler=-g -Xcompiler=-Wall -Xcompiler=-g k.cu"},
+                 {"-Xcompiler '-DT=vector<int>' k.cu", "\"-Xcompiler='-DT=vector<int>'\" k.cu"},
+                 {"-Xcompiler \"'-fPIC\" \"-Wall'\" k.cu", "-Xcompiler=-fPIC -Xcompiler=-Wall k.cu"},
+                 {"-Xcompiler -fPIC,--use_fast_math k.cu", "-Xcompiler=-fPIC --use_fast_math k.cu"},
                  {"-Xcompiler -isystem,/x -Xcompiler -fopenmp,libx.a k.cu"},
                  {"-Xcompiler -isystem -Xcompiler '\"/a -b\"' k.cu"},
                  {"-Xcompiler \"-DA='x -y'\" -Xcompiler \"-DA='x,y'\" -Xcompiler '$(echo -g)' k.cu"},

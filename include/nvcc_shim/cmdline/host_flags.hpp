@@ -15,6 +15,9 @@ bool host_flag_takes_value(std::string_view word);
 /// A flag that gcc has under the same name as nvcc, so that forwarding it does no harm.
 bool is_shared_with_host(std::string_view word);
 
+/// A flag of ld that the compiler driver rejects.
+bool is_linker_flag(std::string_view word);
+
 /// A flag of the compiler driver that ld rejects.
 bool is_driver_only_flag(std::string_view word);
 

@@ -9,6 +9,9 @@ namespace shim {
 /// How long a probe that hung or crashed is not tried again.
 inline constexpr int kRetrySeconds = 20;
 
+/// A failure may come from a full disk or a missing package, so it is not believed for ever.
+inline constexpr int kDoubtFailureSeconds = 10 * 60;
+
 /// What a probe found, and what would make it ask again.
 class Probed {
  public:

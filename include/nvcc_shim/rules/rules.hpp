@@ -33,6 +33,7 @@ Changes extra_input(const CommandLine& line, const Facts& facts);
 Changes versioned_library(const CommandLine& line, const Facts& facts);
 Changes source_suffix(const CommandLine& line, const Facts& facts);
 Changes architectures(const CommandLine& line, const Facts& facts);
+Changes lto_needs_rdc(const CommandLine& line, const Facts& facts);
 Changes host_compiler(const CommandLine& line, const Facts& facts);
 Changes c_driver_link(const CommandLine& line, const Facts& facts);
 Changes host_lto(const CommandLine& line, const Facts& facts);

@@ -52,8 +52,8 @@ constexpr Signature kSignatures[] = {
     {removed_function, "cudaMemAdvise", kMismatch},
     {removed_function, "cudaGraphEdgeData", kMismatch},
     {removed_field, "cudaDeviceProp", kNoMember},
-    {cxx_runtime, "undefined reference to `__cxa_guard_"},
-    {cxx_runtime, "undefined reference to `__gxx_personality"},
+    {cxx_runtime, "__cxa_guard_", "undefined reference"},
+    {cxx_runtime, "__gxx_personality", "undefined reference"},
     {old_standard, "requires at least C++"},
     {moved_headers, "fatal error", "thrust/|cub/|cuda/std/"},
     {template_stub, "hidden symbol `_Z", "isnt defined"},
@@ -62,7 +62,7 @@ constexpr Signature kSignatures[] = {
     {missing_library, "error: cu", kNoFile},
     {missing_library, "error: n",
      "nvrtc.h: No such|npp.h: No such|nccl.h: No such|nvToolsExt.h: No such|nvml.h: No such"},
-    {missing_library, "cannot open shared object file", "libcu|libnv|libnpp"},
+    {missing_library, "cannot open shared object file", "libcu|libnv|libnpp|libnccl"},
     {mixed_runtimes, "undefined reference to `__cuda"},
     {mixed_runtimes, "undefined reference to `cudaGetDeviceProperties_v2"},
     {mixed_runtimes, "undefined symbol: ", "undefined symbol: __cuda|undefined symbol: cudaGetDeviceProperties_v2"},
@@ -161,7 +161,8 @@ void LogScan::note_called_root(std::string_view lines) {
        at = find_fast(lines, kNvcc, at + 1)) {
     const auto lead = lines.substr(at - std::min(at, kOverlap), std::min(at, kOverlap));
     const auto root = lead.substr(lead.find_last_of(" \t\n\"'=(") + 1);
-    if (root.starts_with('/') && !contains(root, "nvcc-shim")) called_root_ = as_plain_text(root);
+    const bool is_shim = root.ends_with("/nvcc-shim") || contains(root, "/nvcc-shim/views/");
+    if (root.starts_with('/') && !is_shim) called_root_ = as_plain_text(root);
   }
 }
 

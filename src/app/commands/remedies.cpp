@@ -165,16 +165,20 @@ class Remedies {
         installed ? switch_toolkit(context_, has_it, {}) : concat("conda install -c conda-forge cuda-nvcc ", package)};
   }
 
+  bool chosen_toolkit_suits() const {
+    try {
+      return context_.toolkit_for_build({}).toolkit.suits(hardware());
+    } catch (const Error&) {
+      return false;
+    }
+  }
+
   Finding no_kernel_image() const {
     std::string fix = run_with(hardware().gpus.empty() ? "--arch-mode cover --gpus 8.6" : "--arch-mode cover");
-    try {
-      if (!context_.toolkit_for_build({}).toolkit.suits(hardware())) {
-        fix = switch_toolkit(
-            context_, [&](const Toolkit& t) { return t.suits(hardware()); }, release_for(hardware()));
-        fix = replace_all(fix, " -- ", " --arch-mode cover -- ");
-      }
-    } catch (const Error&) {
-      fix = "nvcc-shim doctor";
+    if (!hardware().gpus.empty() && !chosen_toolkit_suits()) {
+      fix = switch_toolkit(
+          context_, [&](const Toolkit& t) { return t.suits(hardware()); }, release_for(hardware()));
+      fix = replace_all(fix, " -- ", " --arch-mode cover -- ");
     }
     return {"no-kernel-image", Severity::error,
             concat("The program holds no code for this GPU. Build from clean with code for it",

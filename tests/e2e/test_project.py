@@ -1,0 +1,82 @@
+"""The docs and the layout stay true to the code."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from fakes import fake_toolkit
+from harness import REPOSITORY, any_toolkit, from_testbed, toolkit
+
+LAYERS = {
+    "text": [],
+    "cuda": ["text"],
+    "cmdline": ["text", "cuda"],
+    "rules": ["text", "cuda", "cmdline"],
+    "os": ["text"],
+    "machine": ["text", "cuda", "cmdline", "rules", "os"],
+    "app": ["text", "cuda", "cmdline", "rules", "os", "machine"],
+    "app/commands": ["text", "cuda", "cmdline", "rules", "os", "machine", "app"],
+}
+
+
+def table_rows(page):
+    """The cells of each row that starts with a name in backquotes."""
+    lines = (REPOSITORY / "docs" / page).read_text().splitlines()
+    return [[cell.strip().strip("`") for cell in line.split("|")[1:-1]] for line in lines if line.startswith("| `")]
+
+
+def test_the_table_of_rules_lists_every_rule_in_order(box):
+    known = box.shim("config", "--skip", "?", status=1).stderr.split("one of: ")[1].split(".")[0]
+    assert [row[0] for row in table_rows("rules.md")] == known.split(", ")
+
+
+def toolkit_for_example(box, description):
+    if "example: 9.1" in description:
+        return fake_toolkit(box, "old", "9.1")
+    if "example: pip" in description:
+        # The runtime of another major version must not be what the linker finds by itself.
+        box.env["LIBRARY_PATH"] = toolkit("11.8").root / "lib64"
+        return from_testbed("pip-13.0") / "nvidia/cu13"
+    box.env["NVCC_SHIM_LEGACY"] = "1"
+    return toolkit("13.2" if "example: 13.2" in description else "12.4").root
+
+
+@pytest.mark.parametrize("row", table_rows("rules.md"), ids=lambda row: row[0])
+def test_the_example_of_each_rule(box, row):
+    name, description, before, after = row
+    root = box.env["NVCC_SHIM_TOOLKIT"] = toolkit_for_example(box, description)
+    for path, content in (("args", "-O2"), ("k.h", ""), ("my libs/x", "")):
+        box.write(path, content)
+    (box.dir / "cuda-11").symlink_to(toolkit("11.8").root)
+    plan = box.explain(*shlex.split(before))
+    ours = re.compile(rf"{re.escape(str(root))}(/targets/[\w-]+)?")
+    words = [ours.sub("OURS", word).replace(f"{box.prefix}/share/nvcc-shim/legacy", "LEGACY") for word in plan["after"]]
+    assert words == shlex.split(after)
+    assert [change["rule"] for change in plan["changes"]] == [name]
+
+
+def test_the_table_of_settings(box):
+    box.use(any_toolkit())
+    env = {name: None for name in box.env if name.startswith("NVCC_SHIM_")}
+    settings = json.loads(box.shim("config", "--json", env=env).stdout)["settings"]
+    documented = [(row[0], row[1]) for row in table_rows("settings.md")][: len(settings)]
+    assert documented == [(name, setting["value"]) for name, setting in settings.items()]
+
+
+def test_links_between_pages():
+    for page in [REPOSITORY / "README.md", *(REPOSITORY / "docs").glob("*.md")]:
+        for path, anchor in re.findall(r"\]\(([\w./-]+)(?:#([\w-]+))?\)", page.read_text()):
+            headings = re.findall(r"^#+ (.*)", (page.parent / path).read_text(), flags=re.M)
+            anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+            assert not anchor or anchor in anchors, f"{page.name}: {path}#{anchor}"
+
+
+@pytest.mark.parametrize("folder", LAYERS)
+def test_dependencies_between_folders_point_one_way(folder):
+    files = [*(REPOSITORY / "src" / folder).glob("*.cpp"), *(REPOSITORY / "include/nvcc_shim" / folder).glob("*.hpp")]
+    assert files
+    for file in files:
+        used = {str(Path(path).parent) for path in re.findall(r'#include "nvcc_shim/(.*)"', file.read_text())}
+        assert used <= {folder, *LAYERS[folder]}, file
