@@ -20,6 +20,15 @@ bool is_nvcc_only(std::string_view word, const Grammar& grammar) {
   return grammar.find_own(before(word, "=")) != nullptr && !is_shared_with_host(word);
 }
 
+std::vector<uint32_t> fatal_unknown_options(const CommandLine& line) {
+  const bool discarded = line.has(Id::forward_to_linker) && !forwards(line) && phase_of(line) != Phase::link;
+  return discarded ? std::vector<uint32_t>() : line.all(Id::unknown);
+}
+
+bool survives_forwarding(std::string_view word, const CommandLine& line) {
+  return forwards(line) && (is_shared_with_host(word) || before(word, "=") == "--include");
+}
+
 bool has_bad_value(const Argument& argument) {
   if (argument.option == nullptr || argument.id == Id::arch || argument.id == Id::code) return false;
   if (argument.shape == Argument::Shape::bare || argument.shape == Argument::Shape::missing_value) return false;

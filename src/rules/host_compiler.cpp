@@ -15,6 +15,15 @@ bool skips_version_check(const CommandLine& line) {
   return line.has(Id::allow_unsupported) || std::ranges::any_of(line.all({Id::define, Id::xcompiler}), defines_it);
 }
 
+/// Whether the line tells the compiler where its parts are, which the probe did not.
+bool names_compiler_parts(const CommandLine& line) {
+  const auto names_them = [&](size_t i) {
+    return contains_any(join(line[i].words(), " "),
+                        {"sysroot", "--gcc-toolchain", "--gcc-install-dir", "-stdlib", "-B/", "/c++/"});
+  };
+  return std::ranges::any_of(line.all({Id::xcompiler, Id::unknown, Id::system_include}), names_them);
+}
+
 /// The processor in a name such as aarch64-linux-gnu-g++.
 std::string processor_in_name(std::string_view program) {
   const auto name = base_name(program);
@@ -53,7 +62,8 @@ class HostChoice {
   /// Why this line cannot be built with `compiler`, or nothing.
   std::string fault_of(const HostCompiler& compiler) const {
     if (compiler.state == State::missing) return "is not installed";
-    if (compiler.state == State::incomplete) return compiles_only_c(line_) ? "" : "cannot compile C++";
+    if (compiler.state == State::incomplete)
+      return compiles_only_c(line_) || names_compiler_parts(line_) ? "" : "cannot compile C++";
     if (compiler.state == State::silent) return "";
     if (lacks_linker(compiler)) return "has no g++ beside it";
     // Only CUDA sources include the header that checks the version.

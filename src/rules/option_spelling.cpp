@@ -41,10 +41,9 @@ std::optional<Words> respelt(const Argument& argument, const CommandLine& line) 
   if (word == "-MQ") return Words{"-MT"};
   if (is_host_flag(word) && !starts_with_any(word, {"-ftemplate-", "-Werror"})) return std::nullopt;
   const auto name = before(word, "=");
-  if (const auto right = respelt_name(name, line.grammar()); right && *right != name) {
-    // gcc takes some of them too, so that forwarding works.
-    const bool forwarded = forwards(line) && is_one_of(name, {"--include", "--ansi", "-verbose"});
-    if (!forwarded) return Words{concat(*right, word.substr(name.size()))};
+  if (const auto right = respelt_name(name, line.grammar());
+      right && *right != name && !survives_forwarding(word, line)) {
+    return Words{concat(*right, word.substr(name.size()))};
   }
   const bool works_forwarded = forwards(line) && !starts_with_any(word, {"-X", "-gencode", "-arch"}) && word != "-xcu";
   return works_forwarded ? std::nullopt : unglued(word, line.grammar());
@@ -78,17 +77,20 @@ std::optional<std::string> allowed_spelling(const Argument& argument) {
 Changes rules::lost_tool_option(const CommandLine& line, const Facts& /*facts*/) {
   Change change{Effect::respelling,
                 "restored the option that takes a flag to its tool, which CMake drops when repeated"};
-  for (const size_t i : line.all(Id::unknown)) {
+  for (const size_t i : fatal_unknown_options(line)) {
     const auto option = tool_option_for(line[i].word);
-    if (!option.empty()) change.replace(i, {std::string(option), replace_all(line[i].word, ",", "\\,")});
+    if (!option.empty() && !survives_forwarding(line[i].word, line))
+      change.replace(i, {std::string(option), replace_all(line[i].word, ",", "\\,")});
   }
   return if_any(std::move(change));
 }
 
 Changes rules::option_spelling(const CommandLine& line, const Facts& /*facts*/) {
   Change change{Effect::respelling, "respelt options as nvcc has them"};
+  auto doubtful = fatal_unknown_options(line);
   // -threads reads as -t with a value.
-  for (const size_t i : line.all({Id::unknown, Id::threads})) {
+  append(doubtful, line.all(Id::threads));
+  for (const size_t i : doubtful) {
     if (line[i].id == Id::threads && !has_bad_value(line[i])) continue;
     if (auto words = respelt(line[i], line); words && !line[i].is_separate()) change.replace(i, std::move(*words));
   }

@@ -138,11 +138,11 @@ Changes rules::stray_quoting(const CommandLine& line, const Facts& facts) {
   for (const size_t i : inputs_of(line)) {
     // Only a word that starts oddly can be a disguised flag with the suffix of a file.
     const auto word = line[i].word;
-    const bool starts_like_path = !word.empty() && (is_letter(word[0]) || word[0] == '/' || word[0] == '.');
+    const bool starts_like_path = is_shell_plain(word.substr(0, 1)) && !word.starts_with("SHELL:");
     if ((line[i].id != Id::odd_input && starts_like_path) || facts.machine.exists(std::string(word))) continue;
     if (const auto clean = cleaned_input(word, facts); clean && *clean != word) change.replace(i, {*clean});
   }
-  for (const size_t i : line.all(Id::unknown)) {
+  for (const size_t i : fatal_unknown_options(line)) {
     if (is_shell_plain(line[i].word)) continue;
     if (const auto clean = cleaned_option(line[i].word, line); clean != line[i].word) change.replace(i, {clean});
   }
@@ -164,7 +164,7 @@ Changes rules::fused_arguments(const CommandLine& line, const Facts& facts) {
   };
   auto rejected = checked_options(line);
   std::erase_if(rejected, [&](size_t i) { return !has_bad_value(line[i]); });
-  append(rejected, line.all(Id::unknown));
+  append(rejected, fatal_unknown_options(line));
   for (const size_t i : rejected) {
     if (auto items = cmake_list_in(line[i], line.grammar())) {
       change.replace(i, std::move(*items));

@@ -45,7 +45,10 @@ bool swallowed_an_option(size_t index, const CommandLine& line, const Facts& fac
       break;
     case Id::xlinker:
     case Id::xtool:
-      if (!is_one_of(argument.value, {"-c", "-dc", "-o", "-gencode", "-Xcompiler"})) return false;
+      // ptxas and ar have a -c of their own.
+      if (argument.value == "-c")
+        return phase_of(line) == Phase::link && line.has(Id::output) && line.last(Id::output)->value.ends_with(".o");
+      if (!is_one_of(argument.value, {"-dc", "-o", "-gencode", "-Xcompiler"})) return false;
       break;
     default:
       if (!is_path_list(argument.id)) return false;
@@ -108,7 +111,8 @@ std::optional<Words> attached(const Argument& owner, std::string_view word, cons
     const bool open = is_one_of(trim(owner.value, "-"), {"rpath", "rpath-link", "soname", "z", "T", "version-script"});
     if (const auto argument = linker_argument(word); open && argument) return Words{*argument};
   } else if (owner.id == Id::xtool) {
-    const bool open = owner.value.starts_with('-') && !contains(owner.value, "=");
+    const bool open = owner.value.starts_with('-') && !contains(owner.value, "=") &&
+                      !starts_with_any(owner.value, {"-v", "--verbose", "-O", "-w", "--warn"});
     const bool simple = is_shell_plain(word) && word.find_first_of("/.") == std::string_view::npos;
     if (open && simple) return Words{std::string(owner.name()), replace_all(word, ",", "\\,")};
   } else if (owner.id == Id::other_switch) {
@@ -152,11 +156,13 @@ Changes rules::split_path(const CommandLine& line, const Facts& facts) {
   return changes;
 }
 
-Changes rules::detached_value(const CommandLine& line, const Facts& /*facts*/) {
+Changes rules::detached_value(const CommandLine& line, const Facts& facts) {
   Change change{Effect::respelling, "gave an option back the word that nvcc takes for a file"};
-  const bool only_source = line.has(Id::language) && input_count(line) == 1;
   for (const size_t i : line.all(Id::odd_input)) {
-    if (i == 0 || only_source || line[i].word == "-") continue;
+    // With -x, a file of any name is a source.
+    const std::string word(line[i].word);
+    const bool is_source = line.has(Id::language) && facts.machine.exists(word) && !facts.machine.is_directory(word);
+    if (i == 0 || is_source || word == "-") continue;
     if (const Argument& owner = line[i - 1]; owner.id == Id::ccbin && is_launcher_name(base_name(owner.value))) {
       change.replace(i - 1, owner.with_value(line[i].word)).remove(i);
     } else if (auto words = attached(owner, line[i].word, line)) {

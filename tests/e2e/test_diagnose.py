@@ -85,7 +85,7 @@ def test_messages_of_programs_and_other_tools(box, line, cause, advice):
 
 def test_an_unrecognised_log_and_a_missing_one(box):
     harmless = "k.cu(1): warning: function cudaThreadSynchronize was declared deprecated\nk.cu(2): error: expected a ;"
-    assert "Nothing in this log is recognised" in box.shim("diagnose", input=harmless, status=1).stdout
+    assert "Nothing in this log is recognised" in box.shim("diagnose", input=harmless).stdout
     assert "cannot read 'absent.log'" in box.shim("diagnose", "absent.log", status=1).stderr
 
 

@@ -3,11 +3,12 @@
 import json
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 from fakes import fake_toolkit
-from harness import REPOSITORY, any_toolkit, from_testbed, toolkit
+from harness import BUILD, REPOSITORY, any_toolkit, from_testbed, toolkit
 
 LAYERS = {
     "text": [],
@@ -80,3 +81,10 @@ def test_dependencies_between_folders_point_one_way(folder):
     for file in files:
         used = {str(Path(path).parent) for path in re.findall(r'#include "nvcc_shim/(.*)"', file.read_text())}
         assert used <= {folder, *LAYERS[folder]}, file
+
+
+def test_installing_never_replaces_a_real_nvcc(box):
+    real = fake_toolkit(box, "cuda", "9.1") / "bin/nvcc"
+    before = real.read_bytes()
+    result = box.run(shutil.which("cmake"), "--install", BUILD, "--prefix", real.parents[1], status="fails")
+    assert "is not the shim" in " ".join(result.stderr.split()) and real.read_bytes() == before

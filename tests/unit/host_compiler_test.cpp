@@ -36,6 +36,12 @@ TEST_CASE("a compiler that works stands; one that does not gives way to the newe
                           {"--version"}});
 }
 
+TEST_CASE("a compiler that cannot compile C++ alone stands if the line names its parts") {
+  Bench bench = with_compilers();
+  bench.machine.compilers["gcc"].state = HostCompiler::State::incomplete;
+  bench.check({{"-c w.cpp", "-ccbin g++-13 -c w.cpp"}, {"-Xcompiler --sysroot=/x -c w.cpp"}, {"-c w.c"}});
+}
+
 TEST_CASE("NVCC_CCBIN, then CXX, come before the system's compilers") {
   Bench bench = with_compilers();
   bench.policy.cxx = "ccache g++-12";

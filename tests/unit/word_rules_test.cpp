@@ -48,6 +48,8 @@ TEST_CASE("misspelt options and values") {
        {"-MD -MQ k.o -MFk.d -c k.cu", "-MD -MT k.o -MF k.d -c k.cu"},
        {"-rdc=ON -cudart=Shared --extended-lambda=true k.cu", "-rdc=true -cudart=shared --extended-lambda k.cu"},
        {"--warn-on-spills -compress-all k.cu", "-Xptxas --warn-on-spills -Xfatbin -compress-all k.cu"},
+       {"-forward-unknown-opts -debug -dlcm=ca k.cu"},
+       {"-forward-unknown-to-host-linker --lineinfo -c k.cu"},
        {"-maxregcount=32 -gencod --no-such-option k.cu"}});
 }
 
@@ -64,6 +66,7 @@ TEST_CASE("an option without its value") {
                  {"-c k.cu -Xcompiler", "-c k.cu"},
                  {"-I -DA -Xcompiler -O2 -Xptxas -v -Xlinker -lm k.cu"},
                  {"-Xcompiler -c -c k.cu"},
+                 {"-Xptxas -c k.cu"},
                  {"-Xcompiler -use_fast_math -Xcompiler -frandom-seed=1 k.cu"},
                  {"-gencode -gencode arch=compute_80,code=sm_80 k.cu", "-gencode arch=compute_80,code=sm_80 k.cu"},
                  {"k.cu -o"}});

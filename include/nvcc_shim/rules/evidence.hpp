@@ -14,6 +14,12 @@ std::vector<uint32_t> stray_inputs(const CommandLine& line, const Facts& facts);
 /// Whether `word` is an option of nvcc that the host compiler would reject.
 bool is_nvcc_only(std::string_view word, const Grammar& grammar);
 
+/// The unknown options that stop the build. Forwarded to a linker that does not run, none does.
+std::vector<uint32_t> fatal_unknown_options(const CommandLine& line);
+
+/// Whether `word` is forwarded to a host compiler that takes it, if only by accident.
+bool survives_forwarding(std::string_view word, const CommandLine& line);
+
 /// Whether the option's value is one that nvcc rejects. Architecture values are not judged here.
 bool has_bad_value(const Argument& argument);
 

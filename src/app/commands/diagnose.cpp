@@ -31,7 +31,7 @@ int diagnose_command(const Context& context, const Request& request) {
   } else {
     print(concat(findings_text(findings), "Put your own build command in place of `make`.\n"));
   }
-  return findings.empty() ? 1 : 0;
+  return 0;
 }
 
 }  // namespace shim
