@@ -118,11 +118,15 @@ bool Plan::serves(const Targets& targets, Gpu gpu) const {
   return hardware.runs_programs_of(version) && shim::serves(targets, gpu, hardware.compiles_ptx_of(version));
 }
 
+bool Plan::may_use_ptx_of_objects() const {
+  return line_ && links_objects_only(*line_) && context_.target_hardware().compiles_ptx_of(choice_.toolkit.version);
+}
+
 Gpus Plan::unserved_gpus() const {
   // A plain link leaves the code of its objects as it is.
   const bool decides =
       line_ && (compiles_cuda(*line_) || phase_of(*line_) == Phase::device_link || line_->has(Id::dlto));
-  const auto built = decides ? targets() : std::nullopt;
+  const auto built = decides && !may_use_ptx_of_objects() ? targets() : std::nullopt;
   if (!built) return {};
   Gpus gpus = context_.target_hardware().gpus;
   std::erase_if(gpus, [&](Gpu gpu) { return serves(*built, gpu); });

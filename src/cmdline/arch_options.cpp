@@ -120,20 +120,25 @@ Targets targets_of(const ArchWish& wish, const ArchSupport& support, const Targe
   return targets;
 }
 
-Targets embedded_targets(Targets targets, const CommandLine& line) {
+bool links_objects_only(const CommandLine& line) {
+  const Phase phase = phase_of(line);
+  return (phase == Phase::link || phase == Phase::device_link) && !compiles_cuda(line);
+}
+
+Targets embedded_targets(const Targets& targets, const CommandLine& line) {
   const Phase phase = phase_of(line);
   const bool links = phase == Phase::link || phase == Phase::device_link;
   const bool optimises = line.has(Id::dlto);
-  if (phase == Phase::ptx || (optimises && !links)) {
-    const Form form = optimises ? Form::lto : Form::ptx;
-    for (auto& target : targets) target = {target.source, {form, target.source}};
-  } else if (links || phase == Phase::cubin) {
-    // A device link consumes LTO code, and leaves no PTX when it optimises.
-    std::erase_if(targets, [&](const Target& target) {
-      return target.code.form == Form::lto || (target.code.form == Form::ptx && (optimises || !links));
-    });
+  // Objects of LTO code need not hold the PTX that the link names.
+  const bool keeps_ptx = phase != Phase::cubin && !(optimises && links_objects_only(line));
+  Targets embedded;
+  for (Target target : targets) {
+    if (phase == Phase::ptx) target = ptx(target.source);
+    if (optimises && !links && target.code.form == Form::machine) target.code = {Form::lto, target.source};
+    const bool consumed = target.code.form == Form::lto ? links : target.code.form == Form::ptx && !keeps_ptx;
+    if (!consumed) append_once(embedded, target);
   }
-  return targets;
+  return embedded;
 }
 
 std::optional<Targets> built_targets(const CommandLine& line, const Toolkit& toolkit, const Gpus& local_gpus) {

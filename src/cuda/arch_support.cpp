@@ -41,6 +41,7 @@ Arch ArchSupport::own_name(Arch arch) const {
 
 std::optional<Arch> ArchSupport::machine_code_for(Gpu gpu) const {
   if (const Arch own = own_name({gpu}); knows(own)) return own;
+  if (empty()) return std::nullopt;
   const Arch lower = at_most(gpu);
   return in_family(lower.number, gpu) ? std::optional(lower) : std::nullopt;
 }

@@ -5,15 +5,19 @@
 namespace shim {
 namespace {
 
-/// The newest installed toolkit that passes `test`, as advice.
+/// The newest installed toolkit that passes `test` and that the driver can run, as advice.
 template <class Test>
 std::optional<std::string> installed_remedy(const Facts& facts, Test test) {
   for (const Toolkit& toolkit : facts.machine.installed_toolkits()) {
-    if (toolkit.answered && test(toolkit)) {
-      return concat(name_of(toolkit), ": NVCC_SHIM_TOOLKIT=", shell_quote(toolkit.root));
+    if (toolkit.answered && facts.machine.hardware().runs_programs_of(toolkit.version) && test(toolkit)) {
+      return concat("use ", name_of(toolkit), ": NVCC_SHIM_TOOLKIT=", shell_quote(toolkit.root));
     }
   }
   return std::nullopt;
+}
+
+bool has_code_for(const Gpus& gpus, const Toolkit& toolkit) {
+  return std::ranges::all_of(gpus, [&](Gpu gpu) { return toolkit.archs.machine_code_for(gpu).has_value(); });
 }
 
 std::string clause_for(const Gpus& gpus, const Facts& facts) {
@@ -21,16 +25,26 @@ std::string clause_for(const Gpus& gpus, const Facts& facts) {
   return concat("; no code for GPU ", gpu_names(gpus), " (", remedy_for(gpus, facts), ")");
 }
 
+/// Those that an installed toolkit would serve get a clause of their own, which names it.
+std::string clauses_for(const Gpus& gpus, const Facts& facts) {
+  Gpus beyond_reach;
+  Gpus within_reach;
+  for (const Gpu gpu : gpus) {
+    const auto serves_it = [&](const Toolkit& toolkit) { return toolkit.archs.machine_code_for(gpu).has_value(); };
+    (std::ranges::any_of(facts.machine.installed_toolkits(), serves_it) ? within_reach : beyond_reach).push_back(gpu);
+  }
+  return concat(clause_for(beyond_reach, facts), clause_for(within_reach, facts));
+}
+
 }  // namespace
 
 std::string remedy_for(const Gpus& gpus, const Facts& facts) {
-  const auto has_code = [&](const Toolkit& toolkit) {
-    return std::ranges::all_of(gpus, [&](Gpu gpu) { return toolkit.archs.machine_code_for(gpu).has_value(); });
-  };
-  if (has_code(facts.toolkit)) return concat("set NVCC_SHIM_GPUS=", gpu_names(gpus, ","), " NVCC_SHIM_ARCH_MODE=cover");
-  if (const auto installed = installed_remedy(facts, has_code)) return concat("use ", *installed);
+  if (has_code_for(gpus, facts.toolkit))
+    return concat("set NVCC_SHIM_GPUS=", gpu_names(gpus, ","), " NVCC_SHIM_ARCH_MODE=cover");
+  const auto installed = installed_remedy(facts, [&](const Toolkit& toolkit) { return has_code_for(gpus, toolkit); });
   const bool too_old = gpus.front() < facts.toolkit.archs.lowest().number;
-  return concat("install ", releases_for(too_old ? gpus.front() : gpus.back(), facts.toolkit.version));
+  return installed.value_or(
+      concat("install ", releases_for(too_old ? gpus.front() : gpus.back(), facts.toolkit.version)));
 }
 
 std::string describe_lost_gpus(const Targets& before, const Targets& after, const Facts& facts) {
@@ -48,7 +62,7 @@ std::string describe_lost_gpus(const Targets& before, const Targets& after, cons
     const auto& support = facts.toolkit.archs;
     (gpu < support.lowest().number ? too_old : support.machine_code_for(gpu) ? left_out : too_new).push_back(gpu);
   }
-  return concat(clause_for(too_old, facts), clause_for(left_out, facts), clause_for(too_new, facts));
+  return concat(clauses_for(too_old, facts), clause_for(left_out, facts), clauses_for(too_new, facts));
 }
 
 std::string describe_unserved_gpus(const Targets& before, const Targets& built, const Facts& facts) {
@@ -81,11 +95,11 @@ std::string describe_side_effects(const RepairedTargets& repaired, const Facts& 
   }
   if (repaired.ends_lock_step) {
     const auto keeps_lock_step = [](const Toolkit& toolkit) {
-      return toolkit.archs.lowest().number < kIndependentThreads;
+      return !toolkit.archs.empty() && toolkit.archs.lowest().number < kIndependentThreads;
     };
     const auto installed = installed_remedy(facts, keeps_lock_step);
     clauses += concat("; warps no longer run in lock-step, so old reductions may give wrong results (",
-                      installed ? concat("use ", *installed) : "install CUDA 12.9 or older", ")");
+                      installed.value_or("install CUDA 12.9 or older"), ")");
   }
   return clauses;
 }

@@ -108,8 +108,8 @@ class ArchRepair {
     }
     if (broken_) add_machine_code(targets, request_, hardware.gpus, support_);
     if (mode == ArchMode::cover) {
-      // A link that optimises leaves no PTX, and LTO code needs no driver.
-      const bool links_lto = line_.has(Id::dlto) && !is_per_file(phase_);
+      // The objects of a link that optimises may hold no PTX.
+      const bool links_lto = line_.has(Id::dlto) && links_objects_only(line_);
       cover_gpus(targets, hardware.gpus, support_, hardware.compiles_ptx_of(facts_.toolkit.version) && !links_lto);
     }
     return targets;
@@ -181,10 +181,7 @@ class ArchRepair {
   Change describe_change(const RepairedTargets& repaired, const Targets& targets) const {
     const Targets built = embedded_targets(targets, line_);
     const bool narrowed = facts_.policy.arch_mode == ArchMode::only && follows_gpus();
-    const Targets promised = phase_ == Phase::ptx ? embedded_targets(request_, line_) : request_;
-    Targets wanted = promised;
-    // PTX and LTO code that a link consumes served nothing in the request either.
-    if (phase_ == Phase::link || phase_ == Phase::device_link) wanted = embedded_targets(request_, line_);
+    const Targets wanted = embedded_targets(request_, line_);
     const auto clauses = concat(narrowed ? "" : describe_lost_gpus(wanted, built, facts_),
                                 describe_unserved_gpus(narrowed ? Targets() : wanted, built, facts_),
                                 describe_side_effects(repaired, facts_));

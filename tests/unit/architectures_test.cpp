@@ -65,6 +65,9 @@ TEST_CASE("too old") {
   CHECK(contains(warning_for(bench, "-arch=sm_61"), "lock-step"));
   CHECK(contains(warning_for(bench, "-arch=sm_61"), "no code for GPU 6.1, 6.2, 7.0, 7.2 (install CUDA 12.9 or older)"));
   CHECK_FALSE(contains(warning_for(bench, "61:sm_61 80:sm_80"), "lock-step"));
+  bench.machine.toolkits = {Toolkit(), recorded_toolkit("12.8")};
+  CHECK(contains(warning_for(bench, "-arch=sm_37"), "GPU 3.7 (install CUDA 11.8 or older); no code for GPU 5.0"));
+  CHECK(contains(bench.reasons(), "7.2 (use CUDA 12.8: NVCC_SHIM_TOOLKIT=/cuda-12.8)"));
 }
 
 TEST_CASE("malformed entries") {

@@ -34,6 +34,9 @@ class Plan {
   std::optional<Targets> targets() const;
   bool serves(const Targets& targets, Gpu gpu) const;
 
+  /// Whether a GPU that a link does not serve still runs the program if the objects hold PTX for it.
+  bool may_use_ptx_of_objects() const;
+
   /// The target GPUs that the line has no code for, although it decides what code they get.
   Gpus unserved_gpus() const;
 

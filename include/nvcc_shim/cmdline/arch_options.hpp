@@ -31,6 +31,9 @@ Targets targets_of(const ArchWish& wish, const ArchSupport& support, const Targe
 std::optional<Targets> built_targets(const CommandLine& line, const Toolkit& toolkit, const Gpus& local_gpus);
 
 /// `targets` less what the line's phase does not put in its output.
-Targets embedded_targets(Targets targets, const CommandLine& line);
+Targets embedded_targets(const Targets& targets, const CommandLine& line);
+
+/// Whether the line links without compiling, so that its objects also decide what the program holds.
+bool links_objects_only(const CommandLine& line);
 
 }  // namespace shim

@@ -42,6 +42,7 @@ std::string verdict_for(Gpu gpu, const Targets& targets, const Plan& plan, const
   const std::string_view remedy = toolkit.archs.machine_code_for(gpu) ? "; --arch-mode cover would serve it" : "";
   if (serves(targets, gpu))
     return concat("not served: its driver is too old for the PTX of ", name_of(toolkit), remedy);
+  if (plan.may_use_ptx_of_objects()) return concat("not served by this link, but runs any PTX in the objects", remedy);
   return concat("not served: no kernel image", remedy);
 }
 
@@ -68,6 +69,7 @@ Json as_json(const Plan& plan, const Context& context) {
           {"targets", targets ? names : Json()},
           {"serves", targets ? gpus_json(served_gpus(plan, *targets, context)) : Json()},
           {"target_gpus", gpus},
+          {"may_use_ptx_of_objects", plan.may_use_ptx_of_objects()},
           {"driver", driver_json(context.target_hardware())},
           {"command", plan.command()},
           {"unset", unset},
