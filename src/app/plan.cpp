@@ -74,9 +74,11 @@ void Plan::enforce_strict() const {
 
 void Plan::choose_programs() {
   const SettingValue& launcher = context_.settings()[Setting::launcher];
-  // Queries and CMake's probes must come from nvcc itself.
-  const bool builds = !line_ || (phase_of(*line_) != Phase::query && input_count(*line_) > 0);
-  if (!launcher.text.empty() && builds) {
+  // Queries and CMake's probes must come from nvcc itself. So must preprocessing and dry runs: the server of an
+  // sccache in front of the shim asks for those, and would wait for itself.
+  const auto asks_dry_run = [](std::string_view word) { return is_one_of(word, {"--dryrun", "-dryrun"}); };
+  const bool builds = !line_ || (phase_of(*line_) >= Phase::ptx && input_count(*line_) > 0);
+  if (!launcher.text.empty() && builds && std::ranges::none_of(call_.arguments, asks_dry_run)) {
     programs_ = is_program(launcher.text) ? Words{launcher.text} : shell_split(launcher.text).words;
     const auto program = programs_.empty() ? std::nullopt : find_program(programs_.front());
     if (!program) {

@@ -54,6 +54,13 @@ def test_sccache_as_launcher(box, sccache):
     assert hits["counts"]["CUDA"] == 1
 
 
+def test_sccache_on_both_sides(box, sccache):
+    """Meson and PyTorch put it in front by themselves, whatever `launcher` says."""
+    box.run(sccache, "--stop-server")
+    box.shim("run", "--launcher", sccache, "--", sccache, "nvcc", *COMPILE, timeout=120)
+    assert machine_code(box) == {"sm_50"}
+
+
 def test_ccache_in_front_under_run_follows_toolkit_and_policy(box):
     def build(*settings):
         box.shim("run", *settings, "--", "ccache", "nvcc", *COMPILE)
