@@ -23,6 +23,10 @@ add_layer(os shim_text Boost::filesystem)
 add_layer(machine shim_rules shim_os)
 add_layer(app shim_machine Boost::program_options nlohmann_json::nlohmann_json)
 add_layer(app/commands shim_app)
+# Page faults are most of what a call costs, so code that does not run for each argument is kept small.
+foreach(layer shim_os shim_machine shim_app shim_app_commands)
+  target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:-Os>)
+endforeach()
 target_include_directories(shim_app SYSTEM PRIVATE "${SPDLOG_INCLUDE_DIR}")
 target_compile_definitions(shim_app PRIVATE FMT_HEADER_ONLY)
 

@@ -18,6 +18,12 @@ Grammar::Grammar(std::string_view summary, bool brackets_group)
   append(options_, unlisted_options());
   for (const auto& entry : release_options()) options_.push_back(entry.option);
   for (const auto& option : options_) add(option);
+  const auto begins_longer_name = [](const Option& option) {
+    return option.short_name.size() > 1 && (option.short_name[0] == 'D' || option.short_name[0] == 'I');
+  };
+  if (std::ranges::any_of(options_, begins_longer_name)) return;
+  define_ = find("-D");
+  include_ = find("-I");
 }
 
 size_t Grammar::slot_of(std::string_view name, bool is_long) const {
@@ -55,6 +61,11 @@ const Option* Grammar::find_own(std::string_view name) const {
 }
 
 Grammar::Match Grammar::match(std::string_view word) const {
+  // Most words of a long line are -D and -I, which need no search for a longer name.
+  if (word.size() > 2 && word[2] != '=') {
+    const Option* glued = word[1] == 'D' ? define_ : word[1] == 'I' ? include_ : nullptr;
+    if (glued != nullptr) return {glued, word.substr(2)};
+  }
   const size_t equals = word.find('=');
   if (const Option* option = find(word.substr(0, equals))) {
     if (equals == std::string_view::npos) return {option, std::nullopt};

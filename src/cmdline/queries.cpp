@@ -9,6 +9,9 @@ namespace {
 constexpr std::initializer_list<Id> kInputKinds = {Id::cuda_source, Id::host_source,  Id::device_code,
                                                    Id::object,      Id::library_file, Id::odd_input};
 
+/// Most values are such, and need no tokeniser.
+bool is_one_plain_item(std::string_view value) { return is_shell_plain(value) && !contains(value, ","); }
+
 }  // namespace
 
 Phase phase_of(const CommandLine& line) {
@@ -62,12 +65,13 @@ const Argument* find_option(const CommandLine& line, std::string_view long_name)
 }
 
 Words paths_of(const Argument& argument, const CommandLine& line) {
+  if (is_one_plain_item(argument.value)) return {std::string(argument.value)};
   return split_list(argument.value, path_list(line.grammar().brackets_group())).value_or(Words());
 }
 
 Words host_words_of(const Argument& argument, const CommandLine& line) {
   if (argument.id != Id::xcompiler) return shell_split(argument.word).words;
-  if (is_shell_plain(argument.value) && !contains(argument.value, ",")) return {std::string(argument.value)};
+  if (is_one_plain_item(argument.value)) return {std::string(argument.value)};
   const auto items = split_list(argument.value, text_list(line.grammar().brackets_group()));
   return shell_split(join(items.value_or(Words()), " ")).words;
 }

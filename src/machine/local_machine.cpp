@@ -43,6 +43,11 @@ std::optional<OptionsFile> LocalMachine::read_file(const std::string& path, size
   return OptionsFile{std::move(file->text), lasting};
 }
 
+const std::vector<Toolkit>& LocalMachine::installed_toolkits() {
+  if (!toolkits_) toolkits_ = finder_.for_advice();
+  return *toolkits_;
+}
+
 HostCompiler LocalMachine::host_compiler(const std::string& name) {
   const auto [entry, is_new] = compilers_.try_emplace(name);
   if (is_new) entry->second = inspect_host_compiler(name, toolkit_, cache_);

@@ -9,6 +9,8 @@
 namespace shim {
 namespace {
 
+constexpr int kAdviceSeconds = 60;
+
 /// The entries of `parent` whose names start with `prefix`.
 Words children(const std::string& parent, std::string_view prefix = "") {
   Words paths;
@@ -121,6 +123,33 @@ const std::vector<Toolkit>& ToolkitFinder::installed() const {
   std::stable_sort(found.begin(), found.end(),
                    [](const Toolkit& a, const Toolkit& b) { return a.version > b.version; });
   return found;
+}
+
+std::vector<Toolkit> ToolkitFinder::for_advice() const {
+  const Words lines =
+      cache_.get(concat("advice ", host_name(), " ", prefix_, " ", join(search_, ":")), [&](Probed& probed) {
+        Words dependencies = search_.empty() ? Words{"/usr/local", "/opt", "$CONDA_PREFIX", "$VIRTUAL_ENV"} : search_;
+        append(dependencies, Words{"$PATH", "$CUDA_HOME", "$CUDA_PATH", "$CUDAToolkit_ROOT"});
+        for (const auto& dependency : dependencies) probed.depends_on(dependency);
+        probed.expires_in(kAdviceSeconds);
+        Words answer;
+        for (const Toolkit& toolkit : installed()) {
+          probed.depends_on(toolkit.nvcc);
+          std::string line = to_string(toolkit.version);
+          for (const int number : toolkit.archs.numbers()) line += concat(",sm_", std::to_string(number));
+          if (toolkit.answered) answer.push_back(concat(line, " ", toolkit.root));
+        }
+        return answer;
+      });
+  std::vector<Toolkit> toolkits;
+  for (const auto& line : lines) {
+    Toolkit& toolkit = toolkits.emplace_back();
+    toolkit.root = after(line, " ");
+    toolkit.answered = true;
+    toolkit.version = parse_version(line).value_or(Version());
+    toolkit.archs = ArchSupport(split(before(line, " "), ","), toolkit.version);
+  }
+  return toolkits;
 }
 
 std::string list_toolkits(const std::vector<Toolkit>& toolkits) {

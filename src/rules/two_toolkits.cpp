@@ -19,10 +19,12 @@ struct Directory {
 
 bool is_named_like_toolkit(std::string_view path) {
   if (path.ends_with('/')) path.remove_suffix(1);
-  const bool usual_name =
-      path.ends_with("/include") || path.ends_with("/lib64") || path.ends_with("/lib") || path.ends_with("-linux-gnu");
-  return usual_name &&
-         (contains_any(path, {"cuda", "CUDA", "nvidia", "conda", "targets/"}) || path.starts_with("/usr/lib"));
+  if (path.starts_with("/usr/lib")) return true;
+  // As in cuda-12.4/include, nvidia/cu13/lib, cuda/12.4/lib64, targets/x86_64-linux/lib and envs/NAME/include.
+  const auto parent = directory_of(path);
+  const auto name = base_name(parent);
+  return name.starts_with("cu") || name.starts_with("CUDA") || name.ends_with("-linux") ||
+         (!name.empty() && is_digit(name.front())) || directory_of(parent).ends_with("/envs");
 }
 
 /// gcc ignores -I for these, and searches them last.

@@ -13,6 +13,8 @@ class Grammar {
  public:
   /// `summary` comes from `summarise_help` and must outlive the grammar.
   Grammar(std::string_view summary, bool brackets_group);
+  Grammar(const Grammar&) = delete;
+  Grammar& operator=(const Grammar&) = delete;
 
   struct Match {
     const Option* option = nullptr;
@@ -44,6 +46,9 @@ class Grammar {
   std::vector<Option> options_;
   /// Open-addressing indexes, short names then long ones. A slot holds a position in `options_` plus one.
   std::array<Table, 2> slots_{};
+  /// Null if this nvcc has a longer name that begins like either.
+  const Option* define_ = nullptr;
+  const Option* include_ = nullptr;
   bool brackets_group_;
 };
 

@@ -20,7 +20,7 @@ class LocalMachine final : public Machine {
   std::optional<OptionsFile> read_file(const std::string& path, size_t limit) override;
 
   const Hardware& hardware() override { return hardware_(); }
-  const std::vector<Toolkit>& installed_toolkits() override { return finder_.installed(); }
+  const std::vector<Toolkit>& installed_toolkits() override;
 
   HostCompiler host_compiler(const std::string& name) override;
   Words host_compiler_candidates(const std::string& processor) override;
@@ -40,6 +40,7 @@ class LocalMachine final : public Machine {
   const ToolkitFinder& finder_;
   std::function<const Hardware&()> hardware_;
   std::map<std::string, HostCompiler> compilers_;
+  std::optional<std::vector<Toolkit>> toolkits_;
 };
 
 }  // namespace shim

@@ -30,6 +30,10 @@ class ToolkitFinder {
   /// Every toolkit in the usual places, on PATH or named by a variable, newest first.
   const std::vector<Toolkit>& installed() const;
 
+  /// The root, version and architectures of each installed toolkit, for advice in warnings. It costs a call one read of
+  /// the cache, and may miss a toolkit that was installed in an unusual place within the last minute.
+  std::vector<Toolkit> for_advice() const;
+
  private:
   Words candidate_roots() const;
 

@@ -18,6 +18,7 @@ class Machine {
   virtual std::optional<OptionsFile> read_file(const std::string& path, size_t limit) = 0;
 
   virtual const Hardware& hardware() = 0;
+  /// Newest first. Only the root, version and plain architectures of each are known.
   virtual const std::vector<Toolkit>& installed_toolkits() = 0;
 
   /// The compiler that nvcc would run for this name or path.
