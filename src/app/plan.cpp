@@ -15,11 +15,10 @@ Plan::Plan(const Context& context, const ToolkitChoice& choice, std::span<const 
       choice_(choice),
       call_{arguments, env("NVCC_PREPEND_FLAGS"), env("NVCC_APPEND_FLAGS")},
       grammar_(choice.toolkit.options, choice.toolkit.brackets_group) {
-  if (context.settings().is_on(Setting::disable)) {
-    keep_line("");
-  } else if (!choice.toolkit.answered) {
+  const bool disabled = context.settings().is_on(Setting::disable);
+  if (!disabled && !choice.toolkit.answered) {
     keep_line(concat(in_quotes(choice.toolkit.nvcc), " did not answer --version and --help"));
-  } else if (choice.toolkit.options.empty()) {
+  } else if (disabled || choice.toolkit.options.empty()) {
     keep_line("");
   } else {
     repair_line(rules);

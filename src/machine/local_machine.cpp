@@ -36,6 +36,8 @@ bool LocalMachine::exists(const std::string& path) { return shim::exists(path); 
 bool LocalMachine::is_directory(const std::string& path) { return shim::is_directory(path); }
 bool LocalMachine::is_same_file(const std::string& a, const std::string& b) { return shim::is_same_file(a, b); }
 
+Words LocalMachine::names_in(const std::string& directory) { return shim::names_in(directory); }
+
 std::optional<OptionsFile> LocalMachine::read_file(const std::string& path, size_t limit) {
   auto file = shim::read_file(path, limit, true);
   if (!file) return std::nullopt;

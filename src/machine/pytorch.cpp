@@ -13,12 +13,12 @@ constexpr const char* kLocateTorch =
     "'')";
 
 std::optional<std::string> python_for(const Words& command) {
-  if (const auto program = command.empty() ? std::nullopt : find_program(command.front())) {
+  if (auto program = command.empty() ? std::nullopt : find_program(command.front())) {
     if (base_name(*program).starts_with("python")) return program;
     const auto sibling = concat(directory_of(*program), "/python3");
     if (base_name(*program).starts_with("pip") && is_program(sibling)) return sibling;
   }
-  const auto python = find_program("python3");
+  auto python = find_program("python3");
   return python ? python : find_program("python");
 }
 

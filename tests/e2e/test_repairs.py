@@ -112,8 +112,12 @@ def test_headers_of_another_major_version_stay_reachable_behind_ours(box, system
 
 def test_pip_toolkit_links(box):
     box.env["NVCC_SHIM_TOOLKIT"] = from_testbed("pip-13.0") / "nvidia/cu13"
-    box.nvcc("-arch=sm_50", REPOSITORY / "kernels/reduce.cu", "-o", "app")
-    assert box.code_in("app") == {"sm_75", "compute_75"}
+    # A runtime that this machine may have in /usr/local would hide the fault.
+    alone = [system_program("bwrap"), "--dev-bind", "/", "/", "--tmpfs", "/usr/local"]
+    line = ["-cudart", "shared", REPOSITORY / "kernels/reduce.cu", "-lcudart", "-o", "app"]
+    box.run(*alone, box.env["NVCC_SHIM_TOOLKIT"] / "bin/nvcc", *line, status="fails")
+    box.run(*alone, box.prefix / "nvcc", *line)
+    assert "nvidia/cu13/lib/libcudart.so.13" in box.run(*alone, "ldd", "app").stdout
 
 
 def test_a_line_that_stays_broken_keeps_nvccs_message_and_gains_one_line(box):

@@ -36,6 +36,7 @@ class FakeMachine final : public Machine {
  public:
   std::map<std::string, std::string> files{{"k.cu", ""}, {"/usr/bin/g++", ""}};
   Words directories;
+  Words libraries;
   Hardware gpus;
   std::vector<Toolkit> toolkits;
   std::map<std::string, HostCompiler> compilers{{"gcc", gcc("/usr/bin/gcc", 12)}, {"g++", gcc("/usr/bin/g++", 12)}};
@@ -48,6 +49,7 @@ class FakeMachine final : public Machine {
   bool exists(const std::string& path) override { return files.contains(path) || is_directory(path); }
   bool is_directory(const std::string& path) override { return has(directories, path); }
   bool is_same_file(const std::string& a, const std::string& b) override { return a == b; }
+  Words names_in(const std::string& /*directory*/) override { return libraries; }
   std::optional<OptionsFile> read_file(const std::string& path, size_t limit) override {
     return files.contains(path) ? std::optional(OptionsFile{files[path].substr(0, limit)}) : std::nullopt;
   }

@@ -98,7 +98,9 @@ TEST_CASE("another major version's directories stay, behind ours") {
                {"-I/same -I/old -L/same -L/old k.cu"},
                {"-isystem /old -L/old -c k.cu"}});
   bench.toolkit.finds_own_libraries = false;
-  bench.check({{"k.cu", "-L/cuda-12.4/lib64 k.cu"}});
+  bench.machine.libraries = {"libcudart.so.13"};
+  bench.check({{"k.cu -lm", "-L/cuda-12.4/lib64 k.cu -lm"},
+               {"k.cu -lcudart", "-Xlinker=-rpath=/cuda-12.4/lib64 -L/cuda-12.4/lib64 k.cu -l:libcudart.so.13"}});
 }
 
 TEST_CASE("skip leaves a rule out") {

@@ -17,6 +17,7 @@ class LocalMachine final : public Machine {
   bool exists(const std::string& path) override;
   bool is_directory(const std::string& path) override;
   bool is_same_file(const std::string& a, const std::string& b) override;
+  Words names_in(const std::string& directory) override;
   std::optional<OptionsFile> read_file(const std::string& path, size_t limit) override;
 
   const Hardware& hardware() override { return hardware_(); }

@@ -15,6 +15,7 @@ class Machine {
   virtual bool exists(const std::string& path) = 0;
   virtual bool is_directory(const std::string& path) = 0;
   virtual bool is_same_file(const std::string& a, const std::string& b) = 0;
+  virtual Words names_in(const std::string& directory) = 0;
   virtual std::optional<OptionsFile> read_file(const std::string& path, size_t limit) = 0;
 
   virtual const Hardware& hardware() = 0;

@@ -60,6 +60,14 @@ class Remedies {
         return needs_legacy(
             "template-stub",
             "CUDA 13 hides a kernel from other files and libraries, which the project relies on. Build from clean.");
+      default:
+        return for_toolchain(symptom, line);
+    }
+  }
+
+ private:
+  Finding for_toolchain(Symptom symptom, const std::string& line) const {
+    switch (symptom) {
       case Symptom::missing_library:
         return missing_library(line);
       case Symptom::mixed_runtimes:
@@ -93,6 +101,13 @@ class Remedies {
                 switch_toolkit(
                     context_, [&](const Toolkit& t) { return t.version >= kFirstForNewGlibc && t.suits(hardware()); },
                     kFirstForNewGlibc)};
+      default:
+        return for_other_tool(symptom);
+    }
+  }
+
+  static Finding for_other_tool(Symptom symptom) {
+    switch (symptom) {
       case Symptom::torch_mismatch:
         return {"torch-mismatch", Severity::error,
                 "PyTorch needs a toolkit of its own CUDA major version, which `run` prefers when no variable names "
@@ -106,13 +121,11 @@ class Remedies {
         return {"cmake-no-gpu", Severity::error,
                 "CMake cannot resolve the architecture \"native\" without a GPU. Name the GPU that the build is for.",
                 "nvcc-shim run -- cmake -B build -DCMAKE_CUDA_ARCHITECTURES=86"};
-      case Symptom::shim_error:
-        break;
+      default:
+        return {"shim-error", Severity::error, "The shim said why the build failed.", "nvcc-shim doctor"};
     }
-    return {"shim-error", Severity::error, "The shim said why the build failed.", "nvcc-shim doctor"};
   }
 
- private:
   const Hardware& hardware() const { return context_.target_hardware(); }
 
   /// Debian's /usr is no path to mount a toolkit on.

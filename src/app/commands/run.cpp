@@ -44,7 +44,7 @@ Outcome run_build(const Context& context, Words command) {
   const auto journal = scratch.path() + "/calls.jsonl";
   // Without a journal, each call prints its own warnings.
   if (replace_file(journal, "", 0600)) set_variables({{kJournalVariable, journal}});
-  const Outcome outcome = run_in_foreground(command);
+  Outcome outcome = run_in_foreground(command);
   if (outcome.end == Outcome::End::not_started)
     report_error(concat("cannot run ", in_quotes(command.front()), ": ", last_system_error(), "."));
   const BuildSummary summary = summarise_journal(journal);
