@@ -53,8 +53,9 @@ void lead_cmake_to_view(const Context& context, const Plan& plan) {
 
 bool needs_masked_architectures(const Plan& plan) {
   if (!has_input(plan, Id::cuda_source, {"CMakeCUDACompilerId.cu"})) return false;
-  if (std::ranges::none_of(plan.changes(), [](const Change& change) { return change.rule == "architectures"; }))
+  if (std::ranges::none_of(plan.changes(), [](const Change& change) { return change.rule == "architectures"; })) {
     return false;
+  }
   // CMake's own -gencode follows --keep-dir. Without one, the same text gives it the default architecture.
   bool asked = false;
   for (const std::string_view word : plan.call().arguments) {

@@ -48,8 +48,9 @@ Policy Context::policy() const {
 ToolkitWishes Context::wishes() const {
   ToolkitWishes wishes;
   wishes.view = installation_.view;
-  if (const auto& marker = installation_.marker)
+  if (const auto& marker = installation_.marker) {
     (marker->is_default() ? wishes.default_nvcc : wishes.view_nvcc) = marker->nvcc;
+  }
   const SettingValue& setting = settings_[Setting::toolkit];
   wishes.setting = setting.text;
   wishes.setting_origin = setting.origin;

@@ -117,8 +117,9 @@ int call_nvcc(const Context& context, Arguments arguments) {
 int nvcc_main(Arguments argv) {
   const Arguments arguments = argv.subspan(argv.empty() ? 0 : 1);
   if (!env(kProbeVariable).empty()) throw Error(std::string(kProbeAnswer));
-  if (const std::string nvcc(env(kBehindWrapperVariable)); !nvcc.empty())
+  if (const std::string nvcc(env(kBehindWrapperVariable)); !nvcc.empty()) {
     return fail_to_run(nvcc, exec({nvcc}, arguments));
+  }
   const Context context(installation_of(executable_path()));
   try {
     return call_nvcc(context, arguments);

@@ -50,8 +50,9 @@ void Plan::keep_line(std::string warning) {
   line_.reset();
   changes_.clear();
   rendered_ = {{call_.arguments.begin(), call_.arguments.end()}};
-  if (!warning.empty())
+  if (!warning.empty()) {
     propose(changes_, Effect::override, std::move(warning) + "; passing the line on unchanged").rule = "none";
+  }
 }
 
 /// With --version or --help, nvcc overlooks many faults, and which ones differs between releases.

@@ -175,8 +175,9 @@ Words Settings::skip() const { return pieces_of(text(Setting::skip), ","); }
 Variables Settings::flags_as_variables() const {
   Variables variables;
   for (size_t i = 0; i < values_.size(); ++i) {
-    if (values_[i].layer == SettingValue::Layer::flag)
+    if (values_[i].layer == SettingValue::Layer::flag) {
       variables.push_back({variable_for(kSettings[i].name), values_[i].text});
+    }
   }
   return variables;
 }

@@ -79,8 +79,9 @@ void apply_variables(Settings& settings) {
 
 Words settings_files(const std::string& prefix) {
   Words files;
-  if (const auto directory = xdg_directory("XDG_CONFIG_HOME", ".config"); !directory.empty())
+  if (const auto directory = xdg_directory("XDG_CONFIG_HOME", ".config"); !directory.empty()) {
     files.push_back(directory + "/config");
+  }
   append(files, Words{prefix + "/etc/nvcc-shim.conf", "/etc/nvcc-shim.conf"});
   return files;
 }

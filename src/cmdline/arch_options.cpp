@@ -45,8 +45,9 @@ class EntryReader {
     const bool whole = line_.has(Id::arch) && entry.positions.size() == codes.size() + 1;
     if (whole) entry.wish = codes.empty() ? lone_arch(arch) : exact_pair(arch, join(codes, ","));
     entry.well_formed = entry.wish.has_value();
-    if (!entry.wish)
+    if (!entry.wish) {
       entry.wish = read_arch_wish(codes.empty() ? arch : concat("arch=", arch, ",code=", join(codes, ",")));
+    }
     return entry;
   }
 

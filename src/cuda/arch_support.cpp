@@ -21,8 +21,9 @@ bool ArchSupport::accepts(const Target& target) const {
   // Earlier releases build `f` code only from a source of the same major version.
   constexpr Version kFirstWithAnySourceForFamilies{13, 1};
   const auto& [source, code] = target;
-  if (code.arch.suffix == 'f' && source.major() != code.arch.major() && release_ < kFirstWithAnySourceForFamilies)
+  if (code.arch.suffix == 'f' && source.major() != code.arch.major() && release_ < kFirstWithAnySourceForFamilies) {
     return false;
+  }
   return knows(source) && knows(code.arch) && is_valid_pair(target);
 }
 

@@ -33,8 +33,9 @@ std::string back_end_of(const std::string& path, const Outcome& outcome, State s
     return c_compiler.output.starts_with('/') ? concat(trim(c_compiler.output), "plus") : path;
   }
   for (const auto line : split(outcome.output, "\n")) {
-    if (line.starts_with(" /") && contains(line, "/cc1plus "))
+    if (line.starts_with(" /") && contains(line, "/cc1plus ")) {
       return concat(trim(before(line, "/cc1plus ")), "/cc1plus");
+    }
   }
   return path;
 }

@@ -9,8 +9,9 @@ Installation installation_of(const std::string& executable) {
   const auto directory = directory_of(executable);
   std::string root(base_name(directory) == "bin" ? directory_of(directory) : directory);
   // A wheel may not put nvcc into an environment's bin, so it has a prefix of its own there.
-  if (const auto inner = root + "/libexec/nvcc-shim"; base_name(executable) == "nvcc-shim" && exists(inner))
+  if (const auto inner = root + "/libexec/nvcc-shim"; base_name(executable) == "nvcc-shim" && exists(inner)) {
     root = inner;
+  }
   auto marker = read_view_marker(root);
   if (!marker || marker->is_default()) return {root, "", std::move(marker)};
   return {std::string(directory_of(directory_of(marker->shim))), root, std::move(marker)};

@@ -80,8 +80,9 @@ Machine::Verdict LocalMachine::compiles_empty_file(const HostCompiler& host, con
   append(line, arguments);
   const auto key = concat("trial ", toolkit_.nvcc, " ", describe(host), "\n", join(line, "\n"));
   const Words answer = cache_.get(key, [&](Probed& probed) {
-    for (const std::string& dependency : Words{toolkit_.nvcc, host.path, "$CPATH", "$CPLUS_INCLUDE_PATH"})
+    for (const std::string& dependency : Words{toolkit_.nvcc, host.path, "$CPATH", "$CPLUS_INCLUDE_PATH"}) {
       probed.depends_on(dependency);
+    }
     const Outcome outcome = compile_empty_file(toolkit_, line);
     if (!outcome.succeeded()) probed.expires_in(outcome.is_conclusive() ? kDoubtFailureSeconds : kRetrySeconds);
     return outcome.is_conclusive() ? Words{outcome.succeeded() ? "yes" : "no"} : Words();

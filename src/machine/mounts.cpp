@@ -72,8 +72,9 @@ Words bubblewrap_command(const std::vector<Mount>& mounts) {
     if (parent != "/") append(arguments, Words{"--tmpfs", parent});
     restore_entries(parent, mounts, arguments);
   }
-  for (const auto& mount : mounts)
+  for (const auto& mount : mounts) {
     append(arguments, Words{mount.binds ? "--dev-bind" : "--symlink", mount.target, mount.path});
+  }
   // A file made directly in a rebuilt parent would vanish with the namespace, so making one fails instead.
   for (const auto& parent : parents) append(arguments, Words{"--remount-ro", parent});
   append(arguments, Words{"--chdir", real_path("."), "--"});

@@ -91,8 +91,9 @@ class Chooser {
   }
 
   ToolkitChoice from_default() const {
-    if (auto toolkit = finder_.at(wishes_.default_nvcc))
+    if (auto toolkit = finder_.at(wishes_.default_nvcc)) {
       return {std::move(*toolkit), "the default set by `nvcc-shim use`"};
+    }
     throw Error(concat("the default toolkit, ", in_quotes(wishes_.default_nvcc),
                        ", is gone. Choose another with `nvcc-shim use`. ", found()));
   }

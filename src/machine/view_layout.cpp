@@ -93,8 +93,9 @@ class LinkPlan {
     if (toolkit_.layout == Layout::conda) add_entries("lib64", toolkit_.root + "/lib", is_cuda_library);
     // pip's packages have libcudart.so.13 alone, which -lcudart does not find.
     for (const auto& [link, target] : Links(links_)) {
-      if (link.starts_with("lib64/") && contains(link, ".so."))
+      if (link.starts_with("lib64/") && contains(link, ".so.")) {
         links_.try_emplace(concat(before(link, ".so."), ".so"), target);
+      }
     }
     links_["lib"] = "lib64";
   }

@@ -58,8 +58,9 @@ void remove_other_links(const fs::path& view, const Links& wanted) {
     if (wanted.contains(link) || passes_through_link(view, link) || !fs::is_symlink(view / link)) continue;
     fs::remove(view / link);
     for (auto parent = link.parent_path(); !parent.empty() && fs::is_empty(view / parent);
-         parent = parent.parent_path())
+         parent = parent.parent_path()) {
       fs::remove(view / parent);
+    }
   }
 }
 
@@ -127,8 +128,9 @@ void create(const std::string& view, const Toolkit& toolkit, const Installation&
 std::optional<std::string> foreign_entry(const Installation& installation) {
   const std::string& prefix = installation.prefix;
   if (is_one_of(prefix, {"/", "/usr", "/usr/local", "/opt"}) || prefix == env("HOME") ||
-      prefix == concat(env("HOME"), "/.local"))
+      prefix == concat(env("HOME"), "/.local")) {
     return "";
+  }
   if (installation.marker) return std::nullopt;
   for (const auto& name : names_in(prefix)) {
     if (!is_one_of(name, {"nvcc", "bin", "share", "etc", "pip"})) return name;
@@ -149,8 +151,9 @@ void require_writable_prefix(const Installation& installation) {
 
 std::string data_directory() {
   std::string directory = xdg_directory("XDG_DATA_HOME", ".local/share");
-  if (directory.empty())
+  if (directory.empty()) {
     throw Error("there is no place for toolkit views. Set HOME or XDG_DATA_HOME to a writable directory.");
+  }
   return directory;
 }
 

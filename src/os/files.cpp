@@ -87,8 +87,9 @@ std::string absolute_path(std::string_view path) {
 
 std::string executable_path() {
   std::array<char, PATH_MAX> path{};
-  if (::readlink("/proc/self/exe", path.data(), path.size() - 1) > 0)
+  if (::readlink("/proc/self/exe", path.data(), path.size() - 1) > 0) {
     return std::string(before(path.data(), " (deleted)"));
+  }
   // A chroot may have no /proc.
   return real_path(reinterpret_cast<const char*>(::getauxval(AT_EXECFN)));  // NOLINT(performance-no-int-to-ptr)
 }
@@ -151,8 +152,9 @@ std::optional<FileContent> read_file(const std::string& path, size_t limit, bool
   const auto known_size = static_cast<size_t>(status.st_size);
   size_t filled = 0;
   while (filled < limit && (known_size == 0 || filled != known_size)) {
-    if (filled == content.text.size())
+    if (filled == content.text.size()) {
       content.text.resize(std::min(limit, std::max({known_size, 2 * filled, size_t{512}})));
+    }
     const ssize_t count = read_some(file.number(), &content.text[filled], content.text.size() - filled);
     if (count <= 0) break;
     filled += static_cast<size_t>(count);

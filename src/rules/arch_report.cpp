@@ -39,8 +39,9 @@ std::string clauses_for(const Gpus& gpus, const Facts& facts) {
 }  // namespace
 
 std::string remedy_for(const Gpus& gpus, const Facts& facts) {
-  if (has_code_for(gpus, facts.toolkit))
+  if (has_code_for(gpus, facts.toolkit)) {
     return concat("set NVCC_SHIM_GPUS=", gpu_names(gpus, ","), " NVCC_SHIM_ARCH_MODE=cover");
+  }
   const auto installed = installed_remedy(facts, [&](const Toolkit& toolkit) { return has_code_for(gpus, toolkit); });
   const bool too_old = gpus.front() < facts.toolkit.archs.lowest().number;
   return installed.value_or(

@@ -62,8 +62,9 @@ class HostChoice {
   /// Why this line cannot be built with `compiler`, or nothing.
   std::string fault_of(const HostCompiler& compiler) const {
     if (compiler.state == State::missing) return "is not installed";
-    if (compiler.state == State::incomplete)
+    if (compiler.state == State::incomplete) {
       return compiles_only_c(line_) || names_compiler_parts(line_) ? "" : "cannot compile C++";
+    }
     if (compiler.state == State::silent) return "";
     if (lacks_linker(compiler)) return "has no g++ beside it";
     // Only CUDA sources include the header that checks the version.

@@ -78,8 +78,9 @@ Words library_among_flags(const Argument& library, const CommandLine& line) {
     const auto for_linker = linker_argument(word);
     if (!for_linker) return library.words();
     arguments.push_back(*for_linker);
-    if (!library.is_input() || word.ends_with(".a"))
+    if (!library.is_input() || word.ends_with(".a")) {
       arguments.push_back(linker_argument(word, "-Xnvlink").value_or(""));
+    }
   }
   return arguments;
 }

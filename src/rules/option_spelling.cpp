@@ -79,8 +79,9 @@ Changes rules::lost_tool_option(const CommandLine& line, const Facts& /*facts*/)
                 "restored the option that takes a flag to its tool, which CMake drops when repeated"};
   for (const size_t i : fatal_unknown_options(line)) {
     const auto option = tool_option_for(line[i].word);
-    if (!option.empty() && !survives_forwarding(line[i].word, line))
+    if (!option.empty() && !survives_forwarding(line[i].word, line)) {
       change.replace(i, {std::string(option), replace_all(line[i].word, ",", "\\,")});
+    }
   }
   return if_any(std::move(change));
 }

@@ -34,8 +34,9 @@ bool is_suspect(std::string_view word, bool errors_on) {
                           "long-long", "strict-prototypes", "missing-prototypes"})) {
     return errors_on || contains(word, "=");
   }
-  if (is_one_of(word, {"-pedantic", "--pedantic"}) || (word.starts_with("-std=") && !contains(word, "++")))
+  if (is_one_of(word, {"-pedantic", "--pedantic"}) || (word.starts_with("-std=") && !contains(word, "++"))) {
     return errors_on;
+  }
   return is_one_of(word, {"-pedantic-errors", "--pedantic-errors", "-fchar8_t", "-fconcepts", "-fgnu-tm", "-ansi",
                           "-stdlib=libc++", "-Qunused-arguments", "-fcolor-diagnostics", "-Wa,-mbig-obj"}) ||
          (word.starts_with("-isystem") && is_usr_include(after(word, "-isystem")));
@@ -85,13 +86,15 @@ class Trial {
 
   /// The rest of the line that bears on the outcome. None of it writes a file.
   void collect_context() {
-    for (const size_t i : line_.all({Id::werror, Id::standard, Id::allow_unsupported}))
+    for (const size_t i : line_.all({Id::werror, Id::standard, Id::allow_unsupported})) {
       append(context_, line_[i].words());
+    }
     if (find_option(line_, "disable-warnings") != nullptr) context_.emplace_back("-w");
     for (const size_t i : line_.all(Id::system_include)) {
       const std::string path(line_[i].value);
-      if (facts_.machine.is_same_file(path, facts_.toolkit.include_dir))
+      if (facts_.machine.is_same_file(path, facts_.toolkit.include_dir)) {
         append(context_, Words{"-isystem", path_value(facts_.toolkit.include_dir)});
+      }
     }
     for (const size_t i : line_.all(Id::define)) {
       if (line_[i].value.starts_with("_ALLOW_UNSUPPORTED")) append(context_, line_[i].words());

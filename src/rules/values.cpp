@@ -46,8 +46,9 @@ bool swallowed_an_option(size_t index, const CommandLine& line, const Facts& fac
     case Id::xlinker:
     case Id::xtool:
       // ptxas and ar have a -c of their own.
-      if (argument.value == "-c")
+      if (argument.value == "-c") {
         return phase_of(line) == Phase::link && line.has(Id::output) && line.last(Id::output)->value.ends_with(".o");
+      }
       if (!is_one_of(argument.value, {"-dc", "-o", "-gencode", "-Xcompiler"})) return false;
       break;
     default:

@@ -68,9 +68,10 @@ void cache(std::string_view input) {
   // With a right checksum, the fuzzer reaches the fields behind it.
   const auto sum = std::to_string(std::hash<std::string_view>()(input));
   const auto record = decode_cache_record(concat(std::to_string(sum.size()), ":", sum, input));
-  if (record)
+  if (record) {
     require(decode_cache_record(encode(*record)).value_or(CacheRecord()).answer == record->answer,
             "a record round-trips");
+  }
   const Grammar grammar(input, false);
   grammar.match("-arch=sm_80");
   const ArchSupport support(allowed_values(input, "gpu-code"), Version());

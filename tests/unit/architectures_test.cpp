@@ -17,8 +17,9 @@ std::string spelt_out(std::string_view brief) {
 }
 
 void check_targets(Bench& bench, std::initializer_list<Bench::Row> rows) {
-  for (const auto& row : rows)
+  for (const auto& row : rows) {
     bench.check({{spelt_out(row.before), spelt_out(row.after.empty() ? row.before : row.after)}});
+  }
 }
 
 std::string warning_for(Bench& bench, std::string_view brief) {

@@ -31,8 +31,9 @@ std::vector<HostCompiler> working_compilers(const Context& context, const Toolki
   for (const auto& name : names) {
     HostCompiler compiler = inspect_host_compiler(name, toolkit, context.cache());
     const auto same = [&](const HostCompiler& other) { return is_same_file(other.path, compiler.path); };
-    if (compiler.state == HostCompiler::State::working && std::ranges::none_of(compilers, same))
+    if (compiler.state == HostCompiler::State::working && std::ranges::none_of(compilers, same)) {
       compilers.push_back(std::move(compiler));
+    }
   }
   return compilers;
 }
@@ -57,9 +58,10 @@ Findings explain_failure(const SampleResult& sample, const Examination& exam, co
   scan.feed(sample.output);
   scan.finish();
   if (Findings known = explain_symptoms(scan, context); !known.empty()) return known;
-  if (sample.built)
+  if (sample.built) {
     return {{"sample-fails", Severity::error, concat("The program ", sample.name, " builds, but fails on the GPU."),
              "nvidia-smi", first_error_in(sample.output)}};
+  }
   const auto other = [&](const Toolkit& candidate) {
     return candidate.nvcc != toolkit.nvcc && candidate.suits(context.target_hardware());
   };

@@ -35,13 +35,16 @@ Gpus served_gpus(const Plan& plan, const Targets& targets, const Context& contex
 std::string verdict_for(Gpu gpu, const Targets& targets, const Plan& plan, const Context& context) {
   const Toolkit& toolkit = plan.choice().toolkit;
   const Hardware& hardware = context.target_hardware();
-  if (plan.serves(targets, gpu))
+  if (plan.serves(targets, gpu)) {
     return serves(targets, gpu, false) ? "served" : "served, by PTX that the driver compiles";
-  if (!hardware.runs_programs_of(toolkit.version))
+  }
+  if (!hardware.runs_programs_of(toolkit.version)) {
     return concat("not served: its driver is too old for ", name_of(toolkit));
+  }
   const std::string_view remedy = toolkit.archs.machine_code_for(gpu) ? "; --arch-mode cover would serve it" : "";
-  if (serves(targets, gpu))
+  if (serves(targets, gpu)) {
     return concat("not served: its driver is too old for the PTX of ", name_of(toolkit), remedy);
+  }
   if (plan.may_use_ptx_of_objects()) return concat("not served by this link, but runs any PTX in the objects", remedy);
   return concat("not served: no kernel image", remedy);
 }
@@ -119,8 +122,9 @@ int explain_command(const Context& context, const Request& request) {
   std::vector<const char*> arguments;
   for (const auto& word : request.operands) arguments.push_back(word.c_str());
   // A line pasted from a build log starts with the compiler.
-  if (request.operands.front() == "nvcc" || request.operands.front().ends_with("/nvcc"))
+  if (request.operands.front() == "nvcc" || request.operands.front().ends_with("/nvcc")) {
     arguments.erase(arguments.begin());
+  }
   const ToolkitChoice choice = context.toolkit_for_call();
   const Plan plan(context, choice, arguments);
   print(request.has("json") ? to_text(as_json(plan, context)) + "\n" : as_text(plan, context));

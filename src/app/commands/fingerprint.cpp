@@ -41,8 +41,9 @@ Words policy_of(const Context& context) {
 
 int fingerprint_command(const Context& context, const Request& request) {
   const auto compiler = find_program(request.operands.front());
-  if (!compiler)
+  if (!compiler) {
     throw Error(concat(in_quotes(request.operands.front()), " is not a program. Give a compiler's name or path."));
+  }
   Words lines{size_and_time(*compiler)};
   const std::string program = real_path(*compiler);
   const bool is_shim = base_name(program) == "nvcc" && !inspect_nvcc(program, context.cache());

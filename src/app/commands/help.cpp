@@ -13,8 +13,9 @@ Words option_row(std::string_view name, std::string_view placeholder, std::strin
 
 std::string settings_help() {
   Rows rows;
-  for (const SettingInfo& setting : setting_table())
+  for (const SettingInfo& setting : setting_table()) {
     rows.push_back(option_row(setting.name, setting.placeholder, setting.help));
+  }
   return concat(heading("Settings"), " (also NVCC_SHIM_* variables, and keys in ~/.config/nvcc-shim/config):\n",
                 table(rows));
 }
@@ -23,8 +24,9 @@ std::string settings_help() {
 
 std::string general_help() {
   Rows rows;
-  for (const CommandInfo& command : command_table())
+  for (const CommandInfo& command : command_table()) {
     rows.push_back({std::string(command.name), std::string(command.summary)});
+  }
   return concat("nvcc-shim repairs nvcc command lines and picks the CUDA toolkit and host compiler.\n\n",
                 heading("Usage:"),
                 " nvcc-shim COMMAND [SETTINGS] ...\n       nvcc-shim COMMAND --help\n       nvcc-shim --version\n\n",

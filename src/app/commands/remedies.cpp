@@ -18,8 +18,9 @@ constexpr Version kFirstForNewGlibc{13, 2};
 /// "cublas" in "cannot find -lcublas", "cublas_v2.h: No such file" or "libcublas.so.12: cannot open".
 std::string library_in(std::string_view line) {
   std::string_view name = after(line, "cannot find -l");
-  if (name.empty())
+  if (name.empty()) {
     name = contains(line, "shared object") ? after(before(line, ".so"), " lib") : after(line, "error: ");
+  }
   if (name.starts_with("raries: lib")) name = after(name, ": lib");
   name = trim(name, "'\" ");
   return lower(name.substr(0, name.find_first_of("_.:' ")));
@@ -208,8 +209,9 @@ class Remedies {
 Findings explain_symptoms(const LogScan& scan, const Context& context) {
   const Remedies remedies(scan, context);
   Findings findings;
-  for (const auto& [symptom, line] : scan.symptoms())
+  for (const auto& [symptom, line] : scan.symptoms()) {
     findings.emplace_back(remedies.for_symptom(symptom, line)).evidence = line;
+  }
   return findings;
 }
 

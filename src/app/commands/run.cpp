@@ -45,8 +45,9 @@ Outcome run_build(const Context& context, Words command) {
   // Without a journal, each call prints its own warnings.
   if (replace_file(journal, "", 0600)) set_variables({{kJournalVariable, journal}});
   Outcome outcome = run_in_foreground(command);
-  if (outcome.end == Outcome::End::not_started)
+  if (outcome.end == Outcome::End::not_started) {
     report_error(concat("cannot run ", in_quotes(command.front()), ": ", last_system_error(), "."));
+  }
   const BuildSummary summary = summarise_journal(journal);
   report_summary(summary, context);
   if (outcome.end == Outcome::End::exited && outcome.code != 0) report_failure(summary, command);

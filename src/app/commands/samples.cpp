@@ -48,8 +48,9 @@ SampleResult try_sample(const Sample& sample, const std::string& shim, Command c
 
 std::vector<SampleResult> try_samples(const Context& context, const Toolkit& toolkit) {
   const std::string sources = context.installation().kernels_dir();
-  if (!is_directory(sources))
+  if (!is_directory(sources)) {
     throw Error(concat("the programs in ", in_quotes(sources), " are missing. Reinstall the shim."));
+  }
   const TemporaryDirectory scratch;
   Variables variables = pinned_settings(context, toolkit);
   // The samples name no architecture, where a real project would name its GPU.

@@ -101,8 +101,9 @@ class CommandParser {
     const bool needs_one = command_.operands == Operands::one || command_.operands == Operands::command_line;
     const size_t most = command_.operands == Operands::none ? 0 : 1;
     if (needs_one && operands.empty()) reject("an argument is missing.");
-    if (command_.operands != Operands::command_line && operands.size() > most)
+    if (command_.operands != Operands::command_line && operands.size() > most) {
       reject(concat(in_quotes(operands[most]), " is one argument too many."));
+    }
   }
 
   const CommandInfo& command_;

@@ -40,9 +40,10 @@ int use_command(const Context& context, const Request& request) {
     wishes.setting_origin = "the command line";
   }
   const Toolkit toolkit = choose_toolkit(wishes, context.finder()).toolkit;
-  if (!toolkit.answered)
+  if (!toolkit.answered) {
     throw Error(
         concat(in_quotes(toolkit.nvcc), " did not answer --version and --help. Reinstall it, or choose another."));
+  }
   set_default_view(toolkit, installation);
   print(concat(installation.prefix, " now shows ", name_of(toolkit), " from ", toolkit.root, ".\n"));
   warn_if_overridden(context, toolkit);
