@@ -73,6 +73,7 @@ constexpr Signature kSignatures[] = {
     {no_kernel_image, "no kernel image is available"},
     {no_kernel_image, "cudaErrorNoKernelImageForDevice", "error|Error:|failed"},
     {no_kernel_image, "invalid device function"},
+{no_kernel_image, "invalid device symbol"},
     {no_kernel_image, "named symbol not found"},
     {unsupported_ptx, "PTX was compiled with an unsupported toolchain"},
     {unsupported_ptx, "nsupported PTX version"},
