@@ -26,9 +26,29 @@ bool is_host_flag(std::string_view word) {
   if (word.starts_with("-fdevice-")) return false;
   if (word.size() > 2 && has(std::string_view("fWm"), word[1])) return true;
   return host_flag_takes_value(word) ||
-         is_one_of(word, {"-W",      "-s",       "-p",        "-P",        "-H",         "-MG",     "-g0",   "-g1",
-                          "-g2",     "-g3",      "-gz",       "-dM",       "-pie",       "-no-pie", "-pipe", "-ansi",
-                          "-openmp", "-qopenmp", "-rdynamic", "-coverage", "--coverage", "-undef"}) ||
+         is_one_of(word, {"-W",
+                          "-s",
+                          "-p",
+                          "-P",
+                          "-H",
+                          "-MG",
+                          "-g0",
+                          "-g1",
+                          "-g2",
+                          "-g3",
+                          "-gz",
+                          "-dM",
+                          "-pie",
+                          "-no-pie",
+                          "-pipe",
+                          "-ansi",
+                          "-openmp",
+                          "-qopenmp",
+                          "-rdynamic",
+                          "-coverage",
+                          "--coverage",
+                          "-undef",
+                          "-no-canonical-prefixes"}) ||
          starts_with_any(word, {"-pthread",         "-pedantic",  "--pedantic",     "-static-lib",   "-static-pie",
                                 "-shared-lib",      "-nostd",     "-nodefaultlibs", "-nostartfiles", "-stdlib=",
                                 "-rtlib=",          "-specs=",    "--param=",       "--sysroot=",    "--target=",
@@ -85,6 +105,11 @@ bool is_shared_with_host(std::string_view word) {
                                        "--version",
                                        "--define-macro",
                                        "--undefine-macro"});
+}
+
+bool linker_flag_takes_value(std::string_view word) {
+  return word.starts_with('-') &&
+         is_one_of(trim(word, "-"), {"rpath", "rpath-link", "soname", "z", "T", "L", "version-script"});
 }
 
 bool is_linker_flag(std::string_view word) {

@@ -7,9 +7,6 @@ namespace {
 
 constexpr std::string_view kPunctuation = ",;:[](){}\"'\\= \t\r\n";
 
-/// A larger unknown number is a typo, such as sm_860, rather than a future GPU.
-constexpr int kHighestPlausibleNumber = 199;
-
 /// Generation names, with the meaning that they have in PyTorch's TORCH_CUDA_ARCH_LIST.
 std::string_view generation(std::string_view name) {
   static constexpr std::pair<std::string_view, std::string_view> table[] = {{"fermi", "20 21"},

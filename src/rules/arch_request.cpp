@@ -54,6 +54,9 @@ std::optional<ArchRequest> read_arch_request(const CommandLine& line, const Fact
     if (!entry.well_formed) request.broken = true;
   }
   if (request.targets.empty()) return request;
+  const auto is_typo = [&](Arch arch) { return arch.number > kHighestPlausibleNumber && !support.knows(arch); };
+  const auto has_typo = [&](const Target& target) { return is_typo(target.source) || is_typo(target.code.arch); };
+  if (std::ranges::any_of(request.targets, has_typo)) return std::nullopt;
   const auto accepted = [&](const Target& target) { return support.accepts(target); };
   request.broken = request.broken || !std::ranges::all_of(request.targets, accepted) || has_conflict(request) ||
                    breaks_phase_limit(request, line, facts.toolkit.version);

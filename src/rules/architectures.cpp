@@ -105,10 +105,12 @@ class ArchRepair {
 
   std::string headline(const Targets& targets) const {
     Targets rejected = request_.targets;
-    std::erase_if(rejected, [&](const Target& target) { return support_.accepts(target); });
+    std::erase_if(rejected, [&](const Target& target) {
+      return support_.knows(target.source) && support_.knows(target.code.arch);
+    });
     const auto building = concat("building ", describe(targets));
     if (request_.guessed) {
-      return concat("the line names no architecture and no GPU is known; ", building,
+      return concat("an architecture option lost its number, and no GPU is known; ", building,
                     " (set the gpus setting, as in NVCC_SHIM_GPUS=8.6)");
     }
     if (!rejected.empty()) {

@@ -40,7 +40,8 @@ void repair_optimisation(const CommandLine& line, Change& change) {
 void repair_werror(const CommandLine& line, Change& change) {
   for (const size_t i : line.all(Id::werror)) {
     const Argument& argument = line[i];
-    if (lacks_own_value(argument)) {
+    const auto is_own_kind = [&](std::string_view kind) { return argument.option->allows(kind); };
+    if (lacks_own_value(argument) && std::ranges::none_of(split(argument.value, ","), is_own_kind)) {
       change.replace(i, releasing_value({host_compiler_argument("-Werror")}, argument));
     } else if (has_bad_value(argument)) {
       Words words;

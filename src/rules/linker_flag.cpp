@@ -23,6 +23,12 @@ bool is_group_flag(std::string_view word) {
   return is_one_of(word, {"--start-group", "--end-group", "-start-group", "-end-group", "-(", "-)"});
 }
 
+/// Builds quote $ORIGIN once more for nvcc's shell, which -Xlinker has no need of.
+std::string without_origin_quoting(std::string_view item) {
+  if (!contains_any(item, {"$ORIGIN", "${ORIGIN}"})) return std::string(item);
+  return replace_all(replace_all(item, "\\", ""), "'", "");
+}
+
 Words words_of_wl(std::string_view flag) {
   Words words;
   for (const auto item : split(flag, ", ")) {
@@ -31,8 +37,11 @@ Words words_of_wl(std::string_view flag) {
     if (same_item) {
       words.back() += concat(" ", item);
     } else if (item != "-Wl" && !is_group_flag(item)) {
-      words.emplace_back(item);
+      words.push_back(without_origin_quoting(item));
     }
+    // An empty variable left -rpath without its value, and it would take the next word of the link.
+    const auto rest = flag.substr(static_cast<size_t>(item.data() - flag.data()) + item.size());
+    if ((rest == "," || rest.starts_with(",,")) && linker_flag_takes_value(item)) words.pop_back();
   }
   return words;
 }
@@ -41,7 +50,7 @@ std::optional<LinkerFlag> read_flag(size_t index, const CommandLine& line) {
   const Argument& argument = line[index];
   const bool links = phase_of(line) == Phase::link;
   if (argument.id == Id::xlinker) {
-    const auto value = trim(argument.value, "\"' ");
+    const auto value = argument.value.starts_with('-') ? argument.value : trim(argument.value, "\"' ");
     return links && value.starts_with("-Wl,") ? std::optional(LinkerFlag{index, words_of_wl(value)}) : std::nullopt;
   }
   const bool has_value =
@@ -85,16 +94,28 @@ Words library_among_flags(const Argument& library, const CommandLine& line) {
   return arguments;
 }
 
-/// The libraries between the first positional flag and the last.
-std::vector<uint32_t> enclosed_libraries(const std::vector<LinkerFlag>& flags, const CommandLine& line) {
-  std::vector<size_t> positional;
-  for (const auto& flag : flags) {
-    if (flag.is_positional()) positional.push_back(flag.index);
+/// The libraries that positional flags act on: from the first such flag to the last, or on to the end if that one
+/// does not restore the default.
+std::vector<uint32_t> enclosed_libraries(std::vector<LinkerFlag> flags, const CommandLine& line) {
+  std::erase_if(flags, [](const LinkerFlag& flag) { return !flag.is_positional(); });
+  if (flags.empty() || phase_of(line) != Phase::link) return {};
+  // The other half of a pair may already be an -Xlinker.
+  for (const size_t i : line.all(Id::xlinker)) {
+    if (is_positional_linker_flag(line[i].value)) flags.push_back({i, {std::string(line[i].value)}});
   }
-  if (positional.size() < 2 || phase_of(line) != Phase::link) return {};
+  const size_t first = std::ranges::min(flags, {}, &LinkerFlag::index).index;
+  const LinkerFlag last = std::ranges::max(flags, {}, &LinkerFlag::index);
+  const bool open = contains_any(join(last.words, " "), {"--whole-archive", "-no-as-needed", "-Bstatic"});
   auto libraries = line.all({Id::library_file, Id::library});
-  std::erase_if(libraries, [&](size_t i) { return i < positional.front() || i > positional.back(); });
+  std::erase_if(libraries, [&](size_t i) { return i < first || (i > last.index && !(open && line[i].is_input())); });
   return libraries;
+}
+
+/// With -shared, ld reads -fPIC as -f with a value.
+bool stops_the_linker(const Argument& argument, const CommandLine& line) {
+  if (argument.id != Id::xlinker || phase_of(line) != Phase::link) return false;
+  if (!is_driver_only_flag(argument.value) || contains(argument.value, ",") || has_blank(argument.value)) return false;
+  return !argument.value.starts_with("-f") || find_option(line, "shared") == nullptr;
 }
 
 }  // namespace
@@ -105,8 +126,7 @@ Changes rules::linker_flag(const CommandLine& line, const Facts& /*facts*/) {
   for (const size_t i : line.all({Id::unknown, Id::xlinker})) {
     if (auto flag = read_flag(i, line)) {
       flags.push_back(std::move(*flag));
-    } else if (line[i].id == Id::xlinker && is_driver_only_flag(line[i].value) && !contains(line[i].value, ",") &&
-               !has_blank(line[i].value) && phase_of(line) == Phase::link) {
+    } else if (stops_the_linker(line[i], line)) {
       change.replace(i, {host_compiler_argument(line[i].value)});
     }
   }

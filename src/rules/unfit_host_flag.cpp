@@ -86,6 +86,9 @@ class Trial {
 
   /// The rest of the line that bears on the outcome. None of it writes a file.
   void collect_context() {
+    // The earliest phase wins, so the trial stops where the line does.
+    if (const Phase phase = phase_of(line_); phase < Phase::compile)
+      context_.emplace_back(phase == Phase::preprocess ? "-E" : "-ptx");
     for (const size_t i : line_.all({Id::werror, Id::standard, Id::allow_unsupported})) {
       append(context_, line_[i].words());
     }
@@ -188,8 +191,7 @@ Changes rules::host_lto(const CommandLine& line, const Facts& facts) {
 }
 
 Changes rules::unfit_host_flag(const CommandLine& line, const Facts& facts) {
-  const Phase phase = phase_of(line);
-  if (phase < Phase::compile || !compiles_cuda(line)) return {};
+  if (phase_of(line) == Phase::query || !compiles_cuda(line)) return {};
   return Trial(line, facts).run();
 }
 

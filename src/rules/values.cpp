@@ -52,7 +52,7 @@ bool swallowed_an_option(size_t index, const CommandLine& line, const Facts& fac
       if (!is_one_of(argument.value, {"-dc", "-o", "-gencode", "-Xcompiler"})) return false;
       break;
     default:
-      if (!is_path_list(argument.id)) return false;
+      if (!is_path_list(argument.id) && argument.word != "-MT") return false;
   }
   const Option* swallowed = line.grammar().match(argument.value).option;
   return swallowed != nullptr && is_missed(*swallowed, index, line, facts);
@@ -62,7 +62,7 @@ bool swallowed_an_option(size_t index, const CommandLine& line, const Facts& fac
 bool can_go_without(const Argument& argument) {
   // Without a value these two are gcc's, which the mistaken-host-flag rule passes on.
   if (argument.id == Id::werror || argument.id == Id::optimize) return false;
-  if (argument.id == Id::other_value) return argument.option->numeric;
+  if (argument.id == Id::other_value) return argument.option->numeric || argument.word == "-MT";
   return argument.id != Id::output && argument.id != Id::language && argument.id != Id::options_file &&
          argument.id != Id::other_release;
 }
@@ -109,7 +109,7 @@ std::optional<Words> attached(const Argument& owner, std::string_view word, cons
     const Words words = host_words_of(owner, line);
     if (!words.empty() && host_flag_takes_value(words.back())) return Words{host_compiler_argument(word)};
   } else if (owner.id == Id::xlinker) {
-    const bool open = is_one_of(trim(owner.value, "-"), {"rpath", "rpath-link", "soname", "z", "T", "version-script"});
+    const bool open = linker_flag_takes_value(owner.value);
     if (const auto argument = linker_argument(word); open && argument) return Words{*argument};
   } else if (owner.id == Id::xtool) {
     const bool open = owner.value.starts_with('-') && !contains(owner.value, "=") &&

@@ -29,6 +29,19 @@ std::optional<Words> translated(const Argument& argument, const ReleaseOption& e
   return words;
 }
 
+/// fatbinary gained -compress-mode when nvcc did.
+void drop_fatbinary_compression(const CommandLine& line, const Facts& facts, Changes& changes) {
+  if (line.grammar().find_own("--compress-mode") != nullptr || (!compiles_cuda(line) && is_per_file(phase_of(line))))
+    return;
+  for (const size_t i : line.all(Id::xtool)) {
+    const auto value = trim(line[i].value, "-");
+    if (!value.starts_with("compress-mode=") || contains(value, ",") || facts.machine.nvcc_knows("--compress-mode"))
+      continue;
+    propose(changes, Effect::alteration, concat(name_of(facts.toolkit), " has no --compress-mode; dropped it"))
+        .remove(i);
+  }
+}
+
 /// The year of a standard such as c++17 or gnu++2a.
 std::optional<int> year_of(std::string_view name) {
   static constexpr std::pair<std::string_view, int> drafts[] = {{"98", 2003}, {"0x", 2011}, {"1y", 2014}, {"1z", 2017},
@@ -79,6 +92,7 @@ void repair_standard(size_t index, const CommandLine& line, const Facts& facts, 
 
 Changes rules::other_release_option(const CommandLine& line, const Facts& facts) {
   Changes changes;
+  drop_fatbinary_compression(line, facts, changes);
   for (const size_t i : line.all(Id::other_release)) {
     const Argument& argument = line[i];
     const ReleaseOption* entry = find_release_option(argument.option->long_name);

@@ -39,17 +39,22 @@ bool has_bare_operator(std::string_view value) {
          std::ranges::any_of(split(value, kBlanks), is_flag_with_one);
 }
 
+/// An option of nvcc that still lacks its value.
+bool is_open_nvcc_option(std::string_view word, const Grammar& grammar) {
+  return !contains(word, "=") && is_nvcc_only(word, grammar) && grammar.find(word)->arity != Arity::none;
+}
+
 /// An option of nvcc that is complete in one word, so that it can move out of the value.
 bool belongs_to_nvcc(std::string_view word, const Grammar& grammar) {
-  if (word.starts_with("-X") || !is_nvcc_only(word, grammar)) return false;
-  return contains(word, "=") || grammar.find(word)->arity == Arity::none;
+  return is_nvcc_only(word, grammar) && !is_open_nvcc_option(word, grammar);
 }
 
 class HostValue {
  public:
-  HostValue(std::string_view value, const Grammar& grammar) : grammar_(grammar) {
-    const std::string text = without_wrapping(value, grammar);
-    auto items = split_list(text, text_list(grammar.brackets_group()));
+  HostValue(std::string_view value, const CommandLine& line)
+      : grammar_(line.grammar()), compiles_(compiles_cuda(line) || line.has(Id::host_source)) {
+    const std::string text = without_wrapping(value, grammar_);
+    auto items = split_list(text, text_list(grammar_.brackets_group()));
     broken_ = !items || text != value;
     if (!items) items = split_list(replace_all(text, "\"", ""), text_list(false));
     const auto shell = shell_split(join(items.value_or(Words()), std::string(1, kCut)));
@@ -65,7 +70,7 @@ class HostValue {
   std::optional<Words> repaired(bool awaits_value) {
     Words result;
     for (const auto& word : words_) {
-      if (word.follows_comma && !result.empty() && continues(result.back(), word.text)) {
+      if (word.follows_comma && !word.text.empty() && !result.empty() && continues(result.back(), word.text)) {
         result.back() += concat(",", word.text);
         broken_ = true;
       } else if (awaits_value) {
@@ -80,21 +85,28 @@ class HostValue {
 
  private:
   void add_shell_word(std::string_view word) {
-    bool follows_comma = false;
-    for (const auto piece : split(word, std::string_view(&kCut, 1))) {
-      words_.push_back({std::string(piece), follows_comma});
-      follows_comma = true;
+    words_.emplace_back();
+    for (const char c : word) {
+      if (c == kCut) {
+        words_.push_back({"", true});
+      } else {
+        words_.back().text += c;
+      }
     }
+  }
+
+  /// Whether `next` is the compiler's own flag, rather than one more item of a -Wl, -Wp or -Wa.
+  bool ends_list(std::string_view next) const {
+    if (is_driver_only_flag(next) || starts_with_any(next, {"-std=", "-g"}) || is_cut_list_flag(next)) return true;
+    if (next.starts_with("-O")) return compiles_;
+    if (starts_with_any(next, {"-D", "-U", "-I"})) return joined_list_ != "-Wp";
+    return next.size() > 2 && next.starts_with("-m") && !next.starts_with("-melf") && joined_list_ != "-Wa";
   }
 
   /// Whether the comma between `flag` and `next` belongs to the flag.
   bool continues(std::string_view flag, std::string_view next) const {
     if (is_cut_list_flag(flag)) return true;
-    if (is_comma_list_flag(flag)) {
-      const bool compiler_flag =
-          is_driver_only_flag(next) || starts_with_any(next, {"-std=", "-g"}) || is_cut_list_flag(next);
-      return joined_list_ == flag.substr(0, 3) && !compiler_flag;
-    }
+    if (is_comma_list_flag(flag)) return joined_list_ == flag.substr(0, 3) && !ends_list(next);
     const bool has_value = flag.starts_with('-') && flag.find_first_of("=(") != std::string_view::npos;
     // Between quotes, -DA='x,y' compiles, although with a blank for its comma.
     if (quoted_cut_ && flag.starts_with("-D") && !broken_) return false;
@@ -116,6 +128,11 @@ class HostValue {
   }
 
   void add_flag(std::string_view flag, Words& result) {
+    if (!result.empty() && is_open_nvcc_option(result.back(), grammar_)) {
+      result.back() += concat("=", flag);
+      broken_ = true;
+      return;
+    }
     if (is_one_of(before(flag, "="), {"-Xcompiler", "--compiler-options"})) {
       broken_ = true;
       flag = after(flag, "=");
@@ -129,6 +146,7 @@ class HostValue {
   }
 
   const Grammar& grammar_;
+  bool compiles_;
   std::vector<HostWord> words_;
   /// The -Wl, -Wp or -Wa that is being put back together.
   std::string joined_list_;
@@ -141,13 +159,15 @@ bool needs_a_closer_look(std::string_view value) {
          starts_with_any(value, {"-Xcompiler", "--", "-arch", "-rdc"});
 }
 
-/// A -Wl flag goes on as a word of its own where the linker-flag rule will keep it among its libraries.
 Words arguments_for(const Words& host_words, const CommandLine& line) {
   Words arguments;
   for (const auto& word : host_words) {
-    const bool for_linker_rule = word.starts_with("-Wl,") && !forwards(line);
-    const bool for_nvcc = belongs_to_nvcc(word, line.grammar());
-    arguments.push_back(for_linker_rule || for_nvcc ? word : host_compiler_argument(word));
+    if (word.starts_with("-Wl,") && phase_of(line) == Phase::link) {
+      // The linker-flag rule takes it from there, and keeps it among its libraries.
+      arguments.push_back(concat("-Xlinker=", word));
+    } else {
+      arguments.push_back(belongs_to_nvcc(word, line.grammar()) ? word : host_compiler_argument(word));
+    }
   }
   return arguments;
 }
@@ -164,7 +184,7 @@ Changes rules::xcompiler_quoting(const CommandLine& line, const Facts& /*facts*/
   Change change{Effect::respelling, "requoted -Xcompiler values that would reach the host compiler cut or fused"};
   for (const size_t i : line.all(Id::xcompiler)) {
     if (!needs_a_closer_look(line[i].value) || contains_any(line[i].value, {"$(", "`"})) continue;
-    const auto words = HostValue(line[i].value, line.grammar()).repaired(follows_open_flag(i, line));
+    const auto words = HostValue(line[i].value, line).repaired(follows_open_flag(i, line));
     if (words) change.replace(i, arguments_for(*words, line));
   }
   return if_any(std::move(change));
@@ -173,6 +193,8 @@ Changes rules::xcompiler_quoting(const CommandLine& line, const Facts& /*facts*/
 Changes rules::tool_quoting(const CommandLine& line, const Facts& /*facts*/) {
   Change change{Effect::respelling, "removed quotes that would reach a CUDA tool as text"};
   for (const size_t i : line.all(Id::xtool)) {
+    const bool for_link = line[i].option->long_name == "nvlink-options";
+    if (for_link ? is_per_file(phase_of(line)) : !compiles_cuda(line) || phase_of(line) < Phase::cubin) continue;
     const auto value = trim(line[i].value, " ");
     const auto inside = trim(value, "\"' \r");
     // Double quotes around one word work, since a shell reads them.

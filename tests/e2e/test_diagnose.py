@@ -64,6 +64,8 @@ def test_link_failures(box):
     [
         ("CUDA error: no kernel image is available for execution on the device", "no-kernel-image", "cover"),
         ("the provided PTX was compiled with an unsupported toolchain.", "unsupported-ptx", "cover"),
+        ("make: nvcc: Command not found", "no-nvcc", "run"),
+        ("std_function.h:435:145: error: parameter packs not expanded with '...':", "gcc-11", "g++-10"),
         ("CUDA driver version is insufficient for CUDA runtime version", "old-driver", "conda create"),
         ("a.c:3:9: error: ‘struct cudaDeviceProp’ has no member named ‘clockRate’", "removed-field", "--legacy"),
         ("k.cu:1:10: fatal error: cudnn.h: No such file or directory", "missing-library", "cudnn"),
@@ -83,8 +85,22 @@ def test_messages_of_programs_and_other_tools(box, line, cause, advice):
     assert advice in diagnose(box, f"building\r\n{line}\r\n")[cause]
 
 
+def test_a_missing_file_leads_to_the_toolkit_that_has_it(box):
+    box.use(toolkit("13.2"))
+    box.env["NVCC_SHIM_SEARCH"] = f"{toolkit('11.8').root}:{toolkit('12.4').root}"
+    for line, advice in (
+        ("a.c:1:10: fatal error: cuda_runtime.h: No such file or directory", "nvcc-shim run -- make"),
+        ("a.c:1:10: fatal error: nvToolsExt.h: No such file or directory", "cuda-11.8 -- make"),
+        (
+            "./a: error while loading shared libraries: libcudart.so.11.0: cannot open shared object file",
+            "cuda-11.8 -- ./",
+        ),
+    ):
+        assert advice in diagnose(box, line)["missing-library"]
+
+
 def test_an_unrecognised_log_and_a_missing_one(box):
-    harmless = "k.cu(1): warning: function cudaThreadSynchronize was declared deprecated\nk.cu(2): error: expected a ;"
+    harmless = "warning: function cudaThreadExit was declared deprecated\nerror: cudaDeviceProp has no member foo"
     assert "Nothing in this log is recognised" in box.shim("diagnose", input=harmless).stdout
     assert "cannot read 'absent.log'" in box.shim("diagnose", "absent.log", status=1).stderr
 

@@ -59,6 +59,11 @@ def test_further_spellings(box, version, flags, condition):
     builds_only_through_shim(box, toolkit(version), *shlex.split(flags), "-c", "k.cu", "-o", "k.o")
 
 
+def test_an_unfit_flag_goes_from_the_dependency_step_too(box):
+    result = builds_only_through_shim(box, any_toolkit(), "-M", "-isystem", "/usr/include", "-pedantic-errors", "k.cu")
+    assert "k.cu" in result.stdout and "pedantic" not in result.stderr
+
+
 def test_repairs_reach_variables_and_files_without_editing_them(box):
     require(box, f"{PIC} && defined(_OPENMP)")
     options = box.write("flags.rsp", "-gencode arch=compute_80,code=[sm_80,compute_80]\r\n-fPIC\r\n")

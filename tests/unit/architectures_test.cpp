@@ -82,6 +82,7 @@ TEST_CASE("malformed entries") {
                         {"90a:sm_90", "90a:sm_90a"},
                         {"-arch -c", "75:sm_75,compute_75 -c"},
                         {"-arch=sm_20 -arch=sm_80", "-arch=sm_80"},
+                        {"-arch=sm_860"},
                         {"-arch=sm_8O 35:sm_35"}});
   CHECK(contains(warning_for(bench, "-arch=sm_"), "gpus setting"));
   bench.repaired("-arch=8.6 k.cu");

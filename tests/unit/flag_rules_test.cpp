@@ -22,21 +22,31 @@ TEST_CASE("host flags that nvcc mistakes for its own") {
                  {"-Werror k.cu", "-Xcompiler=-Werror k.cu"},
                  {"k.cu -Werror -Werror", "k.cu -Xcompiler=-Werror -Xcompiler=-Werror"},
                  {"-Werror=reorder,format k.cu", "-Werror=reorder -Xcompiler=-Werror=format k.cu"},
+                 {"-Werror reorder,format k.cu", "-Werror=reorder -Xcompiler=-Werror=format k.cu"},
                  {"-trigraphs k.cu", "-Xcompiler=-trigraphs k.cu"},
                  {"-O 3 -Werror reorder k.cu"}});
 }
 
 TEST_CASE("linker flags") {
-  Bench().check({{"k.cu '-Wl,-rpath,$ORIGIN/my lib'", "k.cu -Xlinker=-rpath '-Xlinker=\"$ORIGIN/my lib\"'"},
-                 {"k.cu -Wl,--start-group a.a -Wl,--end-group", "k.cu a.a"},
-                 {"k.cu -Wl,-Bstatic -lx -Wl,-Bdynamic -lm",
-                  "k.cu -Xlinker=-Bstatic -Xlinker=-lx -Xnvlink=-lx -Xlinker=-Bdynamic -lm"},
-                 {"-Wl,--whole-archive a.a -Wl,--no-whole-archive",
-                  "-Xcompiler=-Xlinker -Xcompiler=--whole-archive a.a -Xlinker=--no-whole-archive"},
-                 {"k.cu -Xlinker -Wl,-z,now -Xlinker -pthread", "k.cu -Xlinker=-z -Xlinker=now -Xcompiler=-pthread"},
-                 {"k.cu -Xlinker -s --no-undefined", "k.cu -Xlinker -s -Xlinker=--no-undefined"},
-                 {"k.cu -rpath /x", "k.cu -Xlinker=-rpath -Xlinker=/x"},
-                 {"k.cu -Xlinker -fini,f -Xlinker --as-needed"}});
+  Bench().check(
+      {{"k.cu '-Wl,-rpath,$ORIGIN/my lib'", "k.cu -Xlinker=-rpath '-Xlinker=\"$ORIGIN/my lib\"'"},
+       {"k.cu -Wl,--start-group a.a -Wl,--end-group", "k.cu a.a"},
+       {"k.cu -Wl,-Bstatic -lx -Wl,-Bdynamic -lm",
+        "k.cu -Xlinker=-Bstatic -Xlinker=-lx -Xnvlink=-lx -Xlinker=-Bdynamic -lm"},
+       {"-Wl,--whole-archive a.a -Wl,--no-whole-archive",
+        "-Xcompiler=-Xlinker -Xcompiler=--whole-archive a.a -Xlinker=--no-whole-archive"},
+       {"k.cu -Xlinker -Wl,-z,now -Xlinker -pthread", "k.cu -Xlinker=-z -Xlinker=now -Xcompiler=-pthread"},
+       {"k.cu -Xlinker -s --no-undefined", "k.cu -Xlinker -s -Xlinker=--no-undefined"},
+       {R"(k.cu "-Wl,-rpath,'\$ORIGIN'" '-Wl,-rpath=\$ORIGIN')",
+        "k.cu -Xlinker=-rpath '-Xlinker=$ORIGIN' '-Xlinker=-rpath=$ORIGIN'"},
+       {"k.cu -Wl,-rpath, -Wl,-rpath -Wl,/x", "k.cu -Xlinker=-rpath -Xlinker=/x"},
+       {"k.cu -Wl,--no-as-needed f.so -lm", "k.cu -Xlinker=--no-as-needed -Xlinker=f.so -lm"},
+       {"k.cu -Wl,--as-needed f.so", "k.cu -Xlinker=--as-needed f.so"},
+       {"k.cu -forward-unknown-opts -Xcompiler -Wl,--whole-archive a.a -Xlinker --no-whole-archive",
+        "k.cu -forward-unknown-opts -Xlinker=--whole-archive -Xlinker=a.a -Xnvlink=a.a -Xlinker --no-whole-archive"},
+       {"k.cu -shared -Xlinker -fPIC"},
+       {"k.cu -rpath /x", "k.cu -Xlinker=-rpath -Xlinker=/x"},
+       {"k.cu -Xlinker -fini,f -Xlinker --as-needed"}});
 }
 
 TEST_CASE("inputs") {
@@ -54,7 +64,7 @@ TEST_CASE("inputs") {
 TEST_CASE("options of other releases") {
   Bench("11.8").check({{"--split-compile 2 --jobserver -compress-mode=size k.cu", "k.cu"},
                        {"-forward-unknown-opts -Ofc max k.cu", "-forward-unknown-opts k.cu"},
-                       {"-static-global-template-stub=false k.cu", "k.cu"},
+                       {"-static-global-template-stub=false -Xfatbin -compress-mode=size k.cu", "k.cu"},
                        {"--relocatable-link k.cu", "--host-relocatable-link k.cu"},
                        {"-static-global-template-stub=true --sanitize memcheck --relocatable-ptx k.cu"}});
   Bench("13.2").check({{"--sanitize memcheck k.cu", "--fdevice-sanitize=memcheck k.cu"}, {"-m32 k.cu"}});

@@ -15,6 +15,9 @@ bool host_flag_takes_value(std::string_view word);
 /// A flag that gcc has under the same name as nvcc, so that forwarding it does no harm.
 bool is_shared_with_host(std::string_view word);
 
+/// A flag of ld whose value is the next word.
+bool linker_flag_takes_value(std::string_view word);
+
 /// A flag of ld that the compiler driver rejects.
 bool is_linker_flag(std::string_view word);
 

@@ -18,6 +18,9 @@ struct Arch {
   auto operator<=>(const Arch&) const = default;
 };
 
+/// A larger number that the toolkit does not know is a typo, such as sm_860, rather than a future GPU.
+inline constexpr int kHighestPlausibleNumber = 199;
+
 enum class Form : char { machine, lto, ptx };
 
 /// One name as nvcc spells it: sm_90a, lto_80 or compute_75.

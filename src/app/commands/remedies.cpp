@@ -15,15 +15,18 @@ constexpr Version kLastWithLockStepWarps{12, 9};
 /// The first whose math headers agree with those of glibc 2.42.
 constexpr Version kFirstForNewGlibc{13, 2};
 
-/// "cublas" in "cannot find -lcublas", "cublas_v2.h: No such file" or "libcublas.so.12: cannot open".
-std::string library_in(std::string_view line) {
-  std::string_view name = after(line, "cannot find -l");
-  if (name.empty()) {
-    name = contains(line, "shared object") ? after(before(line, ".so"), " lib") : after(line, "error: ");
+/// The file that a compiler, the linker or the loader reports missing.
+std::string missing_file(std::string_view line) {
+  if (const auto name = after(line, "cannot find -l"); !name.empty()) {
+    return concat("lib", name.substr(0, name.find_first_of(": ")), ".so");
   }
-  if (name.starts_with("raries: lib")) name = after(name, ": lib");
-  name = trim(name, "'\" ");
-  return lower(name.substr(0, name.find_first_of("_.:' ")));
+  const auto lead = before(before(before(line, ": cannot open"), ": No such"), "' file not found");
+  return std::string(lead.substr(lead.find_last_of(" '") + 1));
+}
+
+bool has_file(const Toolkit& toolkit, const std::string& name) {
+  const auto library = concat(escape_pattern(toolkit.library_dir), "/{,stubs/}", escape_pattern(name), "*");
+  return exists(concat(toolkit.include_dir, "/", name)) || !glob(library).empty();
 }
 
 class Remedies {
@@ -46,6 +49,11 @@ class Remedies {
         return needs_legacy("removed-function", "The source calls a runtime function that CUDA 13 removed or changed.");
       case Symptom::removed_field:
         return needs_legacy("removed-field", "The source reads a field of cudaDeviceProp that CUDA 13 removed.");
+      case Symptom::multi_device_launch:
+        return {"multi-device-launch", Severity::error,
+                "The source uses cooperative launches across devices, which CUDA 13 removed.",
+                switch_toolkit(
+                    context_, [](const Toolkit& t) { return t.version < kFirstWithRemovals; }, kLastWithLockStepWarps)};
       case Symptom::cxx_runtime:
         return needs_legacy(
             "cxx-runtime",
@@ -109,6 +117,11 @@ class Remedies {
 
   static Finding for_other_tool(Symptom symptom) {
     switch (symptom) {
+      case Symptom::no_nvcc:
+        return {"no-nvcc", Severity::error, "The build found no nvcc.", run_with("")};
+      case Symptom::gcc_11_bug:
+        return {"gcc-11", Severity::error, "CUDA 11.4 and 11.5 cannot read the <functional> of gcc 11.",
+                concat("sudo apt install g++-10 && ", run_with("--host-compiler g++-10"))};
       case Symptom::torch_mismatch:
         return {"torch-mismatch", Severity::error,
                 "PyTorch needs a toolkit of its own CUDA major version, which `run` prefers when no variable names "
@@ -160,36 +173,39 @@ class Remedies {
             run_with(concat("--legacy", mount.empty() ? "" : " ", mount))};
   }
 
-  Finding missing_library(const std::string& line) const {
-    const std::string name = library_in(line);
-    if (name == "cuda" && contains(line, "shared object")) {
-      return {"missing-library", Severity::error, "libcuda belongs to NVIDIA's driver, which is not installed here.",
-              "nvcc-shim doctor"};
+  std::optional<Toolkit> chosen_toolkit() const {
+    try {
+      return context_.toolkit_for_build({}).toolkit;
+    } catch (const Error&) {
+      return std::nullopt;
     }
-    const auto has_it = [&](const Toolkit& toolkit) {
-      const auto pattern = concat(escape_pattern(toolkit.library_dir), "/{,stubs/}lib", escape_pattern(name), "*");
-      return !glob(pattern).empty() || exists(concat(toolkit.include_dir, "/", name, ".h"));
-    };
-    const bool installed = std::ranges::any_of(context_.finder().installed(), has_it);
-    const auto package = is_one_of(name, {"cudnn", "nccl", "cutensor"}) ? name : "cuda-libraries-dev";
-    return {
-        "missing-library", Severity::error,
-        concat("The build cannot find the CUDA library ", in_quotes(name),
-               installed ? ". An installed toolkit has it." : ", and no installed toolkit has it."),
-        installed ? switch_toolkit(context_, has_it, {}) : concat("conda install -c conda-forge cuda-nvcc ", package)};
   }
 
-  bool chosen_toolkit_suits() const {
-    try {
-      return context_.toolkit_for_build({}).toolkit.suits(hardware());
-    } catch (const Error&) {
-      return false;
+  Finding missing_library(const std::string& line) const {
+    const std::string file = missing_file(line);
+    const bool at_run_time = contains(line, "shared object");
+    const auto finding = [&](std::string_view where, std::string fix) {
+      if (at_run_time) fix = replace_all(fix, "-- make", "-- ./PROGRAM");
+      return Finding{"missing-library", Severity::error, concat(in_quotes(file), " was not found. ", where), fix};
+    };
+    if (file.starts_with("libcuda.so.")) return finding("It belongs to NVIDIA's driver.", "nvcc-shim doctor");
+    const auto has_it = [&](const Toolkit& toolkit) { return has_file(toolkit, file); };
+    if (const auto chosen = chosen_toolkit(); chosen && has_it(*chosen)) {
+      return finding(concat(name_of(*chosen), " has it, but was not searched."), run_with(mount_flag()));
     }
+    if (std::ranges::any_of(context_.finder().installed(), has_it)) {
+      return finding("Another installed toolkit has it.", switch_toolkit(context_, has_it, {}));
+    }
+    std::string_view package = "cuda-libraries-dev";
+    for (const std::string_view separate : {"cudnn", "nccl", "cutensor"}) {
+      if (contains(file, separate)) package = separate;
+    }
+    return finding("No installed toolkit has it.", concat("conda install -c conda-forge cuda-nvcc ", package));
   }
 
   Finding no_kernel_image() const {
     std::string fix = run_with(hardware().gpus.empty() ? "--arch-mode cover --gpus 8.6" : "--arch-mode cover");
-    if (!hardware().gpus.empty() && !chosen_toolkit_suits()) {
+    if (!hardware().gpus.empty() && !chosen_toolkit().value_or(Toolkit()).suits(hardware())) {
       fix = switch_toolkit(
           context_, [&](const Toolkit& t) { return t.suits(hardware()); }, release_for(hardware()));
       fix = replace_all(fix, " -- ", " --arch-mode cover -- ");
