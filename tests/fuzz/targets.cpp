@@ -30,7 +30,7 @@ void tokenisers(std::string_view input) {
   for (const bool brackets : {false, true}) {
     split_options_file(input, brackets);
     split_flag_variable(input, brackets);
-    split_list(input, linker_list(brackets));
+    split_list(input, path_list(brackets));
     const Words items = split_list(after(host_compiler_argument(word), "="), text_list(brackets)).value_or(Words());
     require(shell_split(join(items, " ")).words == Words{word}, "a host word round-trips");
     const auto in_file = options_file_word(word);

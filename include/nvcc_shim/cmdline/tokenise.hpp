@@ -22,7 +22,6 @@ struct ListSyntax {
 constexpr ListSyntax path_list(bool brackets) { return {false, false, brackets}; }
 /// -Xcompiler and -D.
 constexpr ListSyntax text_list(bool brackets) { return {true, true, brackets}; }
-constexpr ListSyntax linker_list(bool brackets) { return {true, false, brackets}; }
 inline constexpr ListSyntax kGencodeList = path_list(true);
 
 /// The items of a list value, trimmed and without empty ones.
