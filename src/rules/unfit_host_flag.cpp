@@ -87,8 +87,9 @@ class Trial {
   /// The rest of the line that bears on the outcome. None of it writes a file.
   void collect_context() {
     // The earliest phase wins, so the trial stops where the line does.
-    if (const Phase phase = phase_of(line_); phase < Phase::compile)
+    if (const Phase phase = phase_of(line_); phase < Phase::compile) {
       context_.emplace_back(phase == Phase::preprocess ? "-E" : "-ptx");
+    }
     for (const size_t i : line_.all({Id::werror, Id::standard, Id::allow_unsupported})) {
       append(context_, line_[i].words());
     }

@@ -31,12 +31,12 @@ std::optional<Words> translated(const Argument& argument, const ReleaseOption& e
 
 /// fatbinary gained -compress-mode when nvcc did.
 void drop_fatbinary_compression(const CommandLine& line, const Facts& facts, Changes& changes) {
-  if (line.grammar().find_own("--compress-mode") != nullptr || (!compiles_cuda(line) && is_per_file(phase_of(line))))
-    return;
+  const bool runs_fatbinary = compiles_cuda(line) || !is_per_file(phase_of(line));
+  if (!runs_fatbinary || line.grammar().find_own("--compress-mode") != nullptr) return;
   for (const size_t i : line.all(Id::xtool)) {
     const auto value = trim(line[i].value, "-");
-    if (!value.starts_with("compress-mode=") || contains(value, ",") || facts.machine.nvcc_knows("--compress-mode"))
-      continue;
+    if (!value.starts_with("compress-mode=") || contains(value, ",")) continue;
+    if (facts.machine.nvcc_knows("--compress-mode")) return;
     propose(changes, Effect::alteration, concat(name_of(facts.toolkit), " has no --compress-mode; dropped it"))
         .remove(i);
   }
