@@ -41,7 +41,6 @@ file(MAKE_DIRECTORY "${stage}/bin" "${stage}/share/nvcc-shim")
 file(CREATE_LINK bin/nvcc "${stage}/nvcc" SYMBOLIC)
 file(CREATE_LINK nvcc "${stage}/bin/nvcc-shim" SYMBOLIC)
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/kernels" "${stage}/share/nvcc-shim/kernels" SYMBOLIC)
-file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/legacy" "${stage}/share/nvcc-shim/legacy" SYMBOLIC)
 
 install(CODE [[
   set(bin "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/bin")
@@ -52,4 +51,5 @@ install(CODE [[
 install(TARGETS nvcc RUNTIME DESTINATION bin)
 install(FILES "${stage}/nvcc" DESTINATION .)
 install(FILES "${stage}/bin/nvcc-shim" DESTINATION bin)
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/kernels" legacy DESTINATION share/nvcc-shim)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/kernels" DESTINATION share/nvcc-shim)
+add_subdirectory(legacy)

@@ -25,6 +25,10 @@ def diagnose(box, log):
         ("void f() { cudaThreadSynchronize(); }", "", "removed-function"),
         ("void f(void *p) { cudaMemPrefetchAsync(p, 1, 0, 0); }", "", "removed-function"),
         ("int f(cudaDeviceProp &p) { return p.clockRate; }", "", "removed-field"),
+        ("int f(cudaDeviceProp &p) { return p.cooperativeMultiDeviceLaunch; }", "", "removed-field"),
+        ("#include <cuda.h>\ninline void f(CUcontext c) { cuCtxCreate(&c, 0, 0); }", "", "removed-function"),
+        ("#include <cuda.h>\ninline void f() { cuMemPrefetchAsync(0, 1, 0, 0); }", "", "removed-library-name"),
+        ("#include <thrust/functional.h>\nthrust::unary_function<int, int> f;", "", "removed-library-name"),
         ("#include <cuda/std/type_traits>", "-std=c++11", "old-standard"),
     ],
 )
@@ -68,6 +72,13 @@ def test_link_failures(box):
         ("std_function.h:435:145: error: parameter packs not expanded with '...':", "gcc-11", "g++-10"),
         ("CUDA driver version is insufficient for CUDA runtime version", "old-driver", "conda create"),
         ("a.c:3:9: error: ‘struct cudaDeviceProp’ has no member named ‘clockRate’", "removed-field", "--legacy"),
+        ("h.h:147:10: error: ‘CUFFT_PARSE_ERROR’ was not declared in this scope", "removed-status", "--legacy"),
+        ("/usr/bin/ld: cannot find -lcublas_static: No such file", "missing-library", "cuda-libraries-static"),
+        (
+            "gcc -I/usr/local/cuda/include/ -c a.c\na.c:(.text+0x1d): undefined reference to `cudaThreadExit'",
+            "removed-function",
+            "--legacy --mount /usr/local/cuda ",
+        ),
         ("k.cu:1:10: fatal error: cudnn.h: No such file or directory", "missing-library", "cudnn"),
         (
             "./a: error while loading shared libraries: libnccl.so.2: cannot open shared object file",

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "nvcc_shim/text/path.hpp"
+
 namespace shim {
 namespace {
 
@@ -51,14 +53,24 @@ constexpr Signature kSignatures[] = {
     {removed_function, "cudaMemPrefetchAsync", kMismatch},
     {removed_function, "cudaMemAdvise", kMismatch},
     {removed_function, "cudaGraphEdgeData", kMismatch},
+    // nvcc's front end names the function only in the source line that it quotes.
+    {removed_function, "cuCtxCreate_v4", "too few arguments|cuCtxCreate_v4("},
+    {removed_status, "CUFFT_INCOMPLETE_PARAMETER_LIST", kUndeclared},
+    {removed_status, "CUFFT_PARSE_ERROR", kUndeclared},
+    {removed_status, "CUFFT_LICENSE_ERROR", kUndeclared},
     {removed_field, "lockRate", kNoMember},
     {removed_field, "computeMode", kNoMember},
     {removed_field, "deviceOverlap", kNoMember},
     {removed_field, "kernelExecTimeoutEnabled", kNoMember},
     {removed_field, "maxTexture1DLinear", kNoMember},
     {removed_field, "singleToDoublePrecisionPerfRatio", kNoMember},
-    {multi_device_launch, "cooperativeMultiDeviceLaunch", kNoMember},
+    {removed_field, "cooperativeMultiDeviceLaunch", kNoMember},
     {multi_device_launch, "cudaLaunchCooperativeKernelMultiDevice", kUndeclared},
+    {removed_library_name, "CUmemLocation", kMismatch},
+    {removed_library_name, "CUgraphEdgeData", kMismatch},
+    {removed_library_name, "has no member", "namespace thrust has no member|namespace cub has no member"},
+    {removed_library_name, "is not a member of", "is not a member of thrust|is not a member of cub"},
+    {removed_library_name, "cusparse", "is undefined|not declared in this scope"},
     {no_nvcc, " nvcc: ", " nvcc: not found| nvcc: command not found| nvcc: Command not found| nvcc: No such file"},
     {no_nvcc, "No CMAKE_CUDA_COMPILER could be found"},
     {no_nvcc, "CUDA_HOME environment variable is not set"},
@@ -139,6 +151,23 @@ bool has_context(std::string_view line, const std::vector<std::string_view>& con
   return found_in(unquoted);
 }
 
+/// The first absolute path outside the shim that ends in `tail` and passes `test`, less that tail.
+template <class Test>
+std::string root_before(std::string_view tail, std::string_view lines, Test test) {
+  for (size_t at = find_fast(lines, tail, 0); at != std::string_view::npos; at = find_fast(lines, tail, at + 1)) {
+    const auto lead = lines.substr(at - std::min(at, kOverlap), std::min(at, kOverlap));
+    auto root = lead.substr(lead.find_last_of(" \t\n\"'=(") + 1);
+    if (root.starts_with("-I")) root.remove_prefix(2);
+    const bool is_shim = root.ends_with("/nvcc-shim") || contains(root, "/nvcc-shim/views/");
+    if (root.starts_with('/') && !is_shim && test(root)) return as_plain_text(root);
+  }
+  return "";
+}
+
+bool is_usual_toolkit_root(std::string_view root) {
+  return is_one_of(directory_of(root), {"/usr/local", "/opt"}) && base_name(root).starts_with("cuda");
+}
+
 }  // namespace
 
 void LogScan::feed(std::string_view piece) {
@@ -152,7 +181,8 @@ void LogScan::feed(std::string_view piece) {
 void LogScan::finish() { feed("\n"); }
 
 void LogScan::scan(std::string_view lines) {
-  note_called_root(lines);
+  if (called_root_.empty()) called_root_ = root_before("/bin/nvcc", lines, [](auto /*root*/) { return true; });
+  if (included_root_.empty()) included_root_ = root_before("/include", lines, is_usual_toolkit_root);
   for (const Signature& signature : kSignatures) {
     if (symptoms_.contains(signature.symptom)) continue;
     const auto contexts = split(signature.contexts, "|");
@@ -165,17 +195,6 @@ void LogScan::scan(std::string_view lines) {
       const auto end = static_cast<size_t>(line.data() - lines.data()) + line.size();
       at = find_fast(lines, signature.needle, std::max(at + 1, end - std::min(end, signature.needle.size() - 1)));
     }
-  }
-}
-
-void LogScan::note_called_root(std::string_view lines) {
-  constexpr std::string_view kNvcc = "/bin/nvcc";
-  for (size_t at = find_fast(lines, kNvcc, 0); called_root_.empty() && at != std::string_view::npos;
-       at = find_fast(lines, kNvcc, at + 1)) {
-    const auto lead = lines.substr(at - std::min(at, kOverlap), std::min(at, kOverlap));
-    const auto root = lead.substr(lead.find_last_of(" \t\n\"'=(") + 1);
-    const bool is_shim = root.ends_with("/nvcc-shim") || contains(root, "/nvcc-shim/views/");
-    if (root.starts_with('/') && !is_shim) called_root_ = as_plain_text(root);
   }
 }
 

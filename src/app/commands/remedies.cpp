@@ -18,7 +18,9 @@ constexpr Version kFirstForNewGlibc{13, 2};
 /// The file that a compiler, the linker or the loader reports missing.
 std::string missing_file(std::string_view line) {
   if (const auto name = after(line, "cannot find -l"); !name.empty()) {
-    return concat("lib", name.substr(0, name.find_first_of(": ")), ".so");
+    const auto library = name.substr(0, name.find_first_of(": "));
+    const bool is_static = contains(library, "_static") || is_one_of(library, {"cudadevrt", "culibos"});
+    return concat("lib", library, is_static ? ".a" : ".so");
   }
   const auto lead = before(before(before(line, ": cannot open"), ": No such"), "' file not found");
   return std::string(lead.substr(lead.find_last_of(" '") + 1));
@@ -46,9 +48,13 @@ class Remedies {
       case Symptom::old_shuffles:
         return old_shuffles();
       case Symptom::removed_function:
-        return needs_legacy("removed-function", "The source calls a runtime function that CUDA 13 removed or changed.");
+        return needs_legacy("removed-function", "The source calls a function that CUDA 13 removed or changed.");
       case Symptom::removed_field:
         return needs_legacy("removed-field", "The source reads a field of cudaDeviceProp that CUDA 13 removed.");
+      case Symptom::removed_status:
+        return needs_legacy("removed-status", "The source names a cuFFT status that CUDA 13 removed.");
+      case Symptom::removed_library_name:
+        return removed_library_name();
       case Symptom::multi_device_launch:
         return {"multi-device-launch", Severity::error,
                 "The source uses cooperative launches across devices, which CUDA 13 removed.",
@@ -144,7 +150,7 @@ class Remedies {
 
   /// Debian's /usr is no path to mount a toolkit on.
   std::string mount_flag() const {
-    const std::string& root = scan_.called_root();
+    const std::string& root = scan_.called_root().empty() ? scan_.included_root() : scan_.called_root();
     return root.empty() || is_one_of(root, {"/usr", "/usr/local"}) ? "" : concat("--mount ", shell_quote(root));
   }
 
@@ -165,6 +171,17 @@ class Remedies {
             "toolkit before CUDA 13, "
             "and the project's architectures set to 6.1 or lower; newer GPUs run that code too.",
             switch_toolkit(context_, has_old_warps, kLastWithLockStepWarps)};
+  }
+
+  Finding removed_library_name() const {
+    const int major = chosen_toolkit().value_or(Toolkit()).version.major;
+    const Version older =
+        major == 0 || major >= kFirstWithRemovals.major ? kLastWithLockStepWarps : kLastWithTextureReferences;
+    return {"removed-library-name", Severity::error,
+            "The source uses a name or signature that this toolkit's libraries lack. In an old project, it was "
+            "probably removed: build from clean with an earlier major version.",
+            switch_toolkit(
+                context_, [&](const Toolkit& t) { return t.version <= older; }, older)};
   }
 
   Finding needs_legacy(std::string_view id, std::string_view cause) const {
@@ -196,7 +213,7 @@ class Remedies {
     if (std::ranges::any_of(context_.finder().installed(), has_it)) {
       return finding("Another installed toolkit has it.", switch_toolkit(context_, has_it, {}));
     }
-    std::string_view package = "cuda-libraries-dev";
+    std::string_view package = file.ends_with(".a") ? "cuda-libraries-static" : "cuda-libraries-dev";
     for (const std::string_view separate : {"cudnn", "nccl", "cutensor"}) {
       if (contains(file, separate)) package = separate;
     }

@@ -1,4 +1,4 @@
-/* Gives the fields that CUDA 13 removed a place in cudaDeviceProp: the last seven of its reserved integers. The
+/* Gives the fields that CUDA 13 removed a place in cudaDeviceProp: the last eight of its reserved integers. The
  * structure keeps its name, size and offsets, so arrays, mangled names and prebuilt libraries agree with it, and no
  * field name becomes a macro. Comes before the toolkit's driver_types.h, and end_fields.h after it. */
 #ifndef NVCC_SHIM_BEGIN_FIELDS_H
@@ -10,17 +10,18 @@
 #endif
 
 #define NVCC_SHIM_RESERVED_INTS 56 /* In CUDA 13.0. A major version keeps the size of its structures. */
-#define NVCC_SHIM_FIELD_COUNT 7
+#define NVCC_SHIM_FIELD_COUNT 8
 
-/* Each field with the attribute that holds its value. */
+/* Each field with the attribute that holds its value. CUDA 13 still answers for 96, but has no name for it. */
 /* clang-format off */
-#define NVCC_SHIM_FOR_EACH_FIELD(apply)                          \
-  apply(clockRate, cudaDevAttrClockRate)                         \
-  apply(memoryClockRate, cudaDevAttrMemoryClockRate)             \
-  apply(computeMode, cudaDevAttrComputeMode)                     \
-  apply(deviceOverlap, cudaDevAttrGpuOverlap)                    \
-  apply(kernelExecTimeoutEnabled, cudaDevAttrKernelExecTimeout)  \
-  apply(maxTexture1DLinear, cudaDevAttrMaxTexture1DLinearWidth)  \
+#define NVCC_SHIM_FOR_EACH_FIELD(apply)                         \
+  apply(clockRate, cudaDevAttrClockRate)                        \
+  apply(memoryClockRate, cudaDevAttrMemoryClockRate)            \
+  apply(computeMode, cudaDevAttrComputeMode)                    \
+  apply(deviceOverlap, cudaDevAttrGpuOverlap)                   \
+  apply(kernelExecTimeoutEnabled, cudaDevAttrKernelExecTimeout) \
+  apply(maxTexture1DLinear, cudaDevAttrMaxTexture1DLinearWidth) \
+  apply(cooperativeMultiDeviceLaunch, (enum cudaDeviceAttr)96)  \
   apply(singleToDoublePrecisionPerfRatio, cudaDevAttrSingleToDoublePrecisionPerfRatio)
 /* clang-format on */
 

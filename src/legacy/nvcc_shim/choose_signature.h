@@ -1,13 +1,9 @@
-/* C has no overloads, so these macros choose between a function of old_signatures.h and the toolkit's. The choice is
- * made at compile time, and each argument is evaluated once. */
+/* For C, macros that choose between a function of old_signatures.h and the toolkit's. */
 #ifndef NVCC_SHIM_CHOOSE_SIGNATURE_H
 #define NVCC_SHIM_CHOOSE_SIGNATURE_H
 
-#define NVCC_SHIM_SEVENTEENTH(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, ...) q
-#define NVCC_SHIM_COUNT(...) \
-  NVCC_SHIM_SEVENTEENTH(__VA_ARGS__, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)
-#define NVCC_SHIM_CHOOSE(oldCount, old, current, ...) \
-  __builtin_choose_expr(NVCC_SHIM_COUNT(__VA_ARGS__) == oldCount, old, current)(__VA_ARGS__)
+#include "count_arguments.h"
+
 #define NVCC_SHIM_CALL(name, oldCount, ...) NVCC_SHIM_CHOOSE(oldCount, nvccShimOld_##name, name, __VA_ARGS__)
 #define NVCC_SHIM_CALL_ON_STREAM(name, oldCount, ...) \
   NVCC_SHIM_CHOOSE(oldCount, nvccShimOld_##name, __CUDART_API_PTSZ(name), __VA_ARGS__)

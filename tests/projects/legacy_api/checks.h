@@ -38,6 +38,7 @@ static void CheckFieldsOf(const struct cudaDeviceProp* prop) {
   EXPECT(prop->kernelExecTimeoutEnabled == Attribute(cudaDevAttrKernelExecTimeout));
   EXPECT(prop->maxTexture1DLinear == Attribute(cudaDevAttrMaxTexture1DLinearWidth));
   EXPECT(prop->singleToDoublePrecisionPerfRatio == Attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio));
+  EXPECT(prop->cooperativeMultiDeviceLaunch == Attribute((enum cudaDeviceAttr)96));
   EXPECT(prop->multiProcessorCount == Attribute(cudaDevAttrMultiProcessorCount));
   EXPECT(prop->timelineSemaphoreInteropSupported == Attribute(cudaDevAttrMaxTimelineSemaphoreInteropSupported));
   EXPECT(prop->hostNumaMultinodeIpcSupported == Attribute(cudaDevAttrHostNumaMultinodeIpcSupported));

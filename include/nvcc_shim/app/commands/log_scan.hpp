@@ -13,7 +13,9 @@ enum class Symptom : char {
   old_shuffles,
   removed_function,
   removed_field,
+  removed_status,
   multi_device_launch,
+  removed_library_name,
   no_nvcc,
   gcc_11_bug,
   cxx_runtime,
@@ -45,13 +47,16 @@ class LogScan {
   /// The root of a real toolkit whose nvcc the log shows being called, if any.
   const std::string& called_root() const { return called_root_; }
 
+  /// The root of a real toolkit whose headers the log shows on an include path, if any.
+  const std::string& included_root() const { return included_root_; }
+
  private:
   void scan(std::string_view lines);
-  void note_called_root(std::string_view lines);
 
   std::string unfinished_line_;
   std::map<Symptom, std::string> symptoms_;
   std::string called_root_;
+  std::string included_root_;
 };
 
 }  // namespace shim
