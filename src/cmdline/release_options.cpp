@@ -82,6 +82,7 @@ constexpr ReleaseOption kOfSomeReleases[] = {
     {valued("device-entity-has-hidden-visibility"), drop_value, "false"},
     {valued("device-stack-protector"), drop_value, "false"},
     {valued("version-ident", "dQ"), drop_value, "false"},
+    {valued("host-compilation"), drop_value, "c++"},
     {flag("extended-lambda"), rename, "expt-extended-lambda"},
     {valued("sanitize"), rename, "fdevice-sanitize"},
     {valued("fdevice-sanitize"), rename, "sanitize"},

@@ -58,6 +58,14 @@ std::optional<LinkerFlag> read_flag(size_t index, const CommandLine& line) {
   if (is_one_of(argument.word, {"-rpath", "-soname"}) && has_value) {
     return LinkerFlag{index, {std::string(argument.word), std::string(line[index + 1].word)}, true};
   }
+  // gcc keeps the order, so "-Wl,-rpath DIR" works there. Forwarded, only a word that nvcc rejects shows the fault.
+  const bool fails = !forwards(line) || (has_value && line[index + 1].id == Id::odd_input && !line.has(Id::language));
+  if (argument.word.starts_with("-Wl,") && has_value && fails) {
+    if (Words words = words_of_wl(argument.word); !words.empty() && linker_flag_takes_value(words.back())) {
+      words.emplace_back(line[index + 1].word);
+      return LinkerFlag{index, std::move(words), true};
+    }
+  }
   // CMake drops a repeated -Xlinker. Forwarded, its value would stop gcc, which has only -B of these.
   const bool lost_its_option = is_linker_flag(argument.word) && !(forwards(line) && argument.word.starts_with("-B"));
   if (lost_its_option && !line.has(Id::forward_to_linker) && (links || !forwards(line))) {
@@ -131,6 +139,9 @@ Changes rules::linker_flag(const CommandLine& line, const Facts& /*facts*/) {
     }
   }
   auto libraries = enclosed_libraries(flags, line);
+  for (const auto& flag : flags) {
+    if (flag.takes_next) std::erase(libraries, flag.index + 1);
+  }
   // nvcc needs one input file. The flags before that one then go in front of it, through the compiler driver.
   const auto is_file = [&](size_t i) { return line[i].is_input(); };
   size_t kept_file = 0;

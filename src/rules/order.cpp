@@ -36,6 +36,7 @@ constexpr Rule kRules[] = {
     // Fit the build to this toolkit and machine.
     {"architectures", rules::architectures},
     {"lto-needs-rdc", rules::lto_needs_rdc},
+    {"ptxas-abi", rules::ptxas_abi},
     {"host-compiler", rules::host_compiler},
     {"c-driver-link", rules::c_driver_link},
     {"unfit-host-flag", rules::unfit_host_flag},

@@ -1,5 +1,6 @@
 // Options and standards of other CUDA releases.
 
+#include "nvcc_shim/cmdline/arch_options.hpp"
 #include "nvcc_shim/cmdline/encode.hpp"
 #include "nvcc_shim/cmdline/release_options.hpp"
 #include "nvcc_shim/rules/evidence.hpp"
@@ -22,7 +23,7 @@ std::optional<Words> translated(const Argument& argument, const ReleaseOption& e
   if (entry.remedy == Remedy::rename && grammar.find_own(concat("--", entry.detail)) != nullptr) {
     return Words{concat("--", entry.detail, valued ? "=" : "", argument.value)};
   }
-  if (entry.remedy == Remedy::drop_value && argument.value == entry.detail) return Words();
+  if (entry.remedy == Remedy::drop_value && lower(argument.value) == entry.detail) return Words();
   if (entry.remedy != Remedy::front_end) return std::nullopt;
   Words words = valued ? Words() : Words{concat("-Xcudafe=", entry.detail)};
   for (const auto item : split(argument.value, ",")) words.push_back(concat("-Xcudafe=", entry.detail, "=", item));
@@ -88,6 +89,12 @@ void repair_standard(size_t index, const CommandLine& line, const Facts& facts, 
   }
 }
 
+bool runs_ptxas(const CommandLine& line, const Facts& facts) {
+  const auto is_machine_code = [](const Target& target) { return target.code.form == Form::machine; };
+  return compiles_cuda(line) && phase_of(line) >= Phase::cubin &&
+         std::ranges::any_of(built_targets(line, facts.toolkit, {}).value_or(Targets()), is_machine_code);
+}
+
 }  // namespace
 
 Changes rules::other_release_option(const CommandLine& line, const Facts& facts) {
@@ -132,6 +139,22 @@ Changes rules::lto_needs_rdc(const CommandLine& line, const Facts& facts) {
   Change change{Effect::alteration,
                 concat(name_of(facts.toolkit), " builds LTO code only as relocatable code; added -rdc=true")};
   return {change.insert(line.front(), {"-rdc=true"})};
+}
+
+Changes rules::ptxas_abi(const CommandLine& line, const Facts& facts) {
+  Changes changes;
+  const auto turns_abi_off = [](std::string_view item) {
+    return is_one_of(trim(item, "\""), {"-abi=no", "--abi-compile=no"});
+  };
+  for (const size_t i : line.all(Id::xtool)) {
+    if (line[i].option->long_name != "ptxas-options" || !contains(line[i].value, "-abi")) continue;
+    Words kept;
+    for (const auto item : split(line[i].value, ", ")) kept.emplace_back(item);
+    if (std::erase_if(kept, turns_abi_off) == 0 || !runs_ptxas(line, facts)) continue;
+    propose(changes, Effect::alteration, "ptxas can no longer compile without the ABI; dropped -abi=no")
+        .replace(i, kept.empty() ? Words() : line[i].with_value(join(kept, ",")));
+  }
+  return changes;
 }
 
 Changes rules::repeated_option(const CommandLine& line, const Facts& facts) {

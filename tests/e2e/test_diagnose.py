@@ -79,6 +79,7 @@ def test_link_failures(box):
             "removed-function",
             "--legacy --mount /usr/local/cuda ",
         ),
+        ("k.cu:1:10: fatal error: nppi_arithmetic.h: No such file", "missing-library", "cuda-libraries-dev"),
         ("k.cu:1:10: fatal error: cudnn.h: No such file or directory", "missing-library", "cudnn"),
         (
             "./a: error while loading shared libraries: libnccl.so.2: cannot open shared object file",

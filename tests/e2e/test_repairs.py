@@ -49,6 +49,7 @@ def test_pytorch_line_with_a_target_newer_than_the_toolkit(box):
         ("13.2", "-Xcompiler -Wp,-DA=1,-DB=2 '-DF(a,b)=a+b' -Xcompiler '-DG(x)=x,-fPIC'", f"F(A, B) == G(3) && {PIC}"),
         ("11.8", "-Xcompiler '\"-fPIC -fopenmp\"' '-fmacro-prefix-map=[a],b=(c)'", f"{PIC} && defined(_OPENMP)"),
         ("12.6", "--use-fast-math -xcu -isystem/nonexistent -rdc=1 --jobserver", "defined(__CUDACC_RDC__)"),
+        ("11.8", "-arch=sm_20 -Xptxas '-abi=no -v' --host-compilation=C++ -Wl,-rpath /x -fPIC", PIC),
         ("12.8", "-Xcompiler -std=c++20", "__cplusplus == 202002L"),
         ("13.0", "-Xcompiler /EHsc,-Wundef,-Werror,-fPIC -isystem /usr/include -stdlib=libc++", PIC),
         ("12.0", "-I -D A=1 -Xcompiler -DB=2 -Xcompiler -iquote inc -pedantic-errors", "A + B == 3"),

@@ -46,6 +46,10 @@ TEST_CASE("linker flags") {
         "k.cu -forward-unknown-opts -Xlinker=--whole-archive -Xlinker=a.a -Xnvlink=a.a -Xlinker --no-whole-archive"},
        {"k.cu -shared -Xlinker -fPIC"},
        {"k.cu -rpath /x", "k.cu -Xlinker=-rpath -Xlinker=/x"},
+       {"k.cu -Wl,-rpath /x -Wl,-z,now,-soname libk.so",
+        "k.cu -Xlinker=-rpath -Xlinker=/x -Xlinker=-z -Xlinker=now -Xlinker=-soname -Xlinker=libk.so"},
+       {"-forward-unknown-opts k.cu -Wl,-rpath /x", "-forward-unknown-opts k.cu -Xlinker=-rpath -Xlinker=/x"},
+       {"-forward-unknown-opts k.cu -Wl,-rpath,/x libk.so"},
        {"k.cu -Xlinker -fini,f -Xlinker --as-needed"}});
 }
 
@@ -67,6 +71,13 @@ TEST_CASE("options of other releases") {
                        {"-static-global-template-stub=false -Xfatbin -compress-mode=size k.cu", "k.cu"},
                        {"--relocatable-link k.cu", "--host-relocatable-link k.cu"},
                        {"-static-global-template-stub=true --sanitize memcheck --relocatable-ptx k.cu"}});
+  Bench().check({{"--host-compilation=C++ k.cu", "k.cu"},
+                 {"--host-compilation=c k.cu"},
+                 {"-Xptxas -abi=no k.cu", "k.cu"},
+                 {"-Xptxas '-abi=no -v' --ptxas-options=-O2,-abi=no k.cu", "-Xptxas -v --ptxas-options=-O2 k.cu"},
+                 {"-Xptxas -abi=no -gencode arch=compute_80,code=compute_80 -c k.cu"},
+                 {"-Xptxas -abi=no -ptx k.cu"},
+                 {"-Xptxas -abi=yes k.cu"}});
   Bench("13.2").check({{"--sanitize memcheck k.cu", "--fdevice-sanitize=memcheck k.cu"}, {"-m32 k.cu"}});
   Bench("9.1").check({{"-forward-unknown-to-host-compiler -fPIC -t4 k.cu", "-Xcompiler=-fPIC k.cu"},
                       {"--extended-lambda -diag-suppress 1,2 k.cu",

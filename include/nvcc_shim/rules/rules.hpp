@@ -34,6 +34,7 @@ Changes versioned_library(const CommandLine& line, const Facts& facts);
 Changes source_suffix(const CommandLine& line, const Facts& facts);
 Changes architectures(const CommandLine& line, const Facts& facts);
 Changes lto_needs_rdc(const CommandLine& line, const Facts& facts);
+Changes ptxas_abi(const CommandLine& line, const Facts& facts);
 Changes host_compiler(const CommandLine& line, const Facts& facts);
 Changes c_driver_link(const CommandLine& line, const Facts& facts);
 Changes host_lto(const CommandLine& line, const Facts& facts);

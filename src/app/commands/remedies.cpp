@@ -26,6 +26,17 @@ std::string missing_file(std::string_view line) {
   return std::string(lead.substr(lead.find_last_of(" '") + 1));
 }
 
+std::string_view conda_packages_for(std::string_view file) {
+  for (const std::string_view separate : {"cudnn", "nccl", "cutensor"}) {
+    if (contains(file, separate)) return separate;
+  }
+  if (file.starts_with("nvtx3/")) return "cuda-nvtx-dev";
+  // The first NVTX library went in CUDA 12.9.
+  if (contains(file, "nvToolsExt")) return "cuda-nvtx-dev cuda-version=12.8";
+  if (file == "nvml.h") return "cuda-nvml-dev";
+  return file.ends_with(".a") ? "cuda-libraries-static" : "cuda-libraries-dev";
+}
+
 bool has_file(const Toolkit& toolkit, const std::string& name) {
   const auto library = concat(escape_pattern(toolkit.library_dir), "/{,stubs/}", escape_pattern(name), "*");
   return exists(concat(toolkit.include_dir, "/", name)) || !glob(library).empty();
@@ -213,11 +224,8 @@ class Remedies {
     if (std::ranges::any_of(context_.finder().installed(), has_it)) {
       return finding("Another installed toolkit has it.", switch_toolkit(context_, has_it, {}));
     }
-    std::string_view package = file.ends_with(".a") ? "cuda-libraries-static" : "cuda-libraries-dev";
-    for (const std::string_view separate : {"cudnn", "nccl", "cutensor"}) {
-      if (contains(file, separate)) package = separate;
-    }
-    return finding("No installed toolkit has it.", concat("conda install -c conda-forge cuda-nvcc ", package));
+    return finding("No installed toolkit has it.",
+                   concat("conda install -c conda-forge cuda-nvcc ", conda_packages_for(file)));
   }
 
   Finding no_kernel_image() const {
