@@ -5,7 +5,7 @@ import resource
 import shlex
 
 import pytest
-from harness import any_toolkit, toolkit
+from harness import any_toolkit, from_testbed, toolkit
 
 MAIN = "\nint main() { return 0; }\n"
 TEXTURES = "texture<float, 1> t;\n__global__ void k(float *p) { *p = tex1Dfetch(t, 0); }"
@@ -48,6 +48,15 @@ def test_a_build_that_bypassed_the_shim(box):
     real = any_toolkit()
     box.write("Makefile", f"app: k.cu\n\t{real.nvcc} -arch=sm_20 k.cu\n")
     assert f"--mount {real.root} " in diagnose(box, box.run("make", status=2).output)["bypassed-shim"]
+
+
+def test_following_the_advice_links_device_lto(box):
+    box.env["NVCC_SHIM_SEARCH"] = str(toolkit("13.2").root)
+    box.write("k.cu", "__global__ void k() {}" + MAIN)
+    box.write("Makefile", "app: k.cu\n\tnvcc -arch=sm_80 -rdc=true -dlto k.cu -o app\n")
+    log = box.shim("run", "--toolkit", from_testbed("pip-13.0") / "nvidia/cu13", "--", "make", status=2).output
+    box.shim(*shlex.split(diagnose(box, log)["no-lto-library"])[1:])
+    assert (box.dir / "app").exists()
 
 
 def test_link_failures(box):

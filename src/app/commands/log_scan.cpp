@@ -88,6 +88,7 @@ constexpr Signature kSignatures[] = {
      "nvrtc.h: No such|nccl.h: No such|nvToolsExt.h: No such|nvml.h: No such|nvjpeg.h: No such|nvJitLink.h: No such"},
     {missing_library, "error: npp", kNoFile},
     {missing_library, "cannot open shared object file", "libcu|libnv|libnpp|libnccl"},
+    {no_lto_library, "elfLink linker library load error"},
     {mixed_runtimes, "undefined reference to `__cuda"},
     {mixed_runtimes, "undefined reference to `cudaGetDeviceProperties_v2"},
     {mixed_runtimes, "undefined symbol: ", "undefined symbol: __cuda|undefined symbol: cudaGetDeviceProperties_v2"},

@@ -96,6 +96,8 @@ class Remedies {
     switch (symptom) {
       case Symptom::missing_library:
         return missing_library(line);
+      case Symptom::no_lto_library:
+        return no_lto_library();
       case Symptom::mixed_runtimes:
         return {"mixed-runtimes", Severity::error,
                 "The compiler, headers and runtime come from different toolkits, or the runtime is not linked. Build "
@@ -226,6 +228,17 @@ class Remedies {
     }
     return finding("No installed toolkit has it.",
                    concat("conda install -c conda-forge cuda-nvcc ", conda_packages_for(file)));
+  }
+
+  /// nvcc names this library's place after any -Xnvlink option, so no rule can correct it.
+  Finding no_lto_library() const {
+    const auto can_link = [&](const Toolkit& toolkit) {
+      return toolkit.suits(hardware()) && exists(toolkit.root + "/nvvm/lib64/libnvvm.so");
+    };
+    return {"no-lto-library", Severity::error,
+            "Device LTO (-dlto) needs nvvm/lib64/libnvvm.so, which pip's and Debian's toolkits keep elsewhere. Build "
+            "from clean with another toolkit, or turn off the project's LTO.",
+            switch_toolkit(context_, can_link, release_for(hardware()))};
   }
 
   Finding no_kernel_image() const {

@@ -23,6 +23,7 @@ enum class Symptom : char {
   moved_headers,
   template_stub,
   missing_library,
+  no_lto_library,
   mixed_runtimes,
   no_kernel_image,
   unsupported_ptx,
