@@ -46,6 +46,22 @@ Words words_of_wl(std::string_view flag) {
   return words;
 }
 
+/// "-rpath DIR" or "-Wl,-rpath DIR", whose value nvcc takes for a file. gcc keeps the order, so the second works there.
+std::optional<LinkerFlag> with_detached_value(size_t index, const CommandLine& line) {
+  if (index + 1 == line.size()) return std::nullopt;
+  const std::string_view word = line[index].word;
+  const Argument& next = line[index + 1];
+  if (next.id != Id::odd_input && next.id != Id::library_file) return std::nullopt;
+  // Forwarded, only a word that nvcc rejects shows the fault.
+  const bool wl_fails = !forwards(line) || (next.id == Id::odd_input && !line.has(Id::language));
+  Words words;
+  if (is_one_of(word, {"-rpath", "-soname"})) words.emplace_back(word);
+  if (word.starts_with("-Wl,") && wl_fails) words = words_of_wl(word);
+  if (words.empty() || !linker_flag_takes_value(words.back())) return std::nullopt;
+  words.emplace_back(next.word);
+  return LinkerFlag{index, std::move(words), true};
+}
+
 std::optional<LinkerFlag> read_flag(size_t index, const CommandLine& line) {
   const Argument& argument = line[index];
   const bool links = phase_of(line) == Phase::link;
@@ -53,19 +69,7 @@ std::optional<LinkerFlag> read_flag(size_t index, const CommandLine& line) {
     const auto value = argument.value.starts_with('-') ? argument.value : trim(argument.value, "\"' ");
     return links && value.starts_with("-Wl,") ? std::optional(LinkerFlag{index, words_of_wl(value)}) : std::nullopt;
   }
-  const bool has_value =
-      index + 1 < line.size() && (line[index + 1].id == Id::odd_input || line[index + 1].id == Id::library_file);
-  if (is_one_of(argument.word, {"-rpath", "-soname"}) && has_value) {
-    return LinkerFlag{index, {std::string(argument.word), std::string(line[index + 1].word)}, true};
-  }
-  // gcc keeps the order, so "-Wl,-rpath DIR" works there. Forwarded, only a word that nvcc rejects shows the fault.
-  const bool fails = !forwards(line) || (has_value && line[index + 1].id == Id::odd_input && !line.has(Id::language));
-  if (argument.word.starts_with("-Wl,") && has_value && fails) {
-    if (Words words = words_of_wl(argument.word); !words.empty() && linker_flag_takes_value(words.back())) {
-      words.emplace_back(line[index + 1].word);
-      return LinkerFlag{index, std::move(words), true};
-    }
-  }
+  if (auto flag = with_detached_value(index, line)) return flag;
   // CMake drops a repeated -Xlinker. Forwarded, its value would stop gcc, which has only -B of these.
   const bool lost_its_option = is_linker_flag(argument.word) && !(forwards(line) && argument.word.starts_with("-B"));
   if (lost_its_option && !line.has(Id::forward_to_linker) && (links || !forwards(line))) {
