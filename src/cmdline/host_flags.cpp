@@ -109,7 +109,7 @@ bool is_shared_with_host(std::string_view word) {
 
 bool linker_flag_takes_value(std::string_view word) {
   return word.starts_with('-') &&
-         is_one_of(trim(word, "-"), {"rpath", "rpath-link", "soname", "z", "T", "L", "version-script"});
+         is_one_of(trim(word, "-"), {"rpath", "rpath-link", "soname", "z", "T", "L", "version-script", "Map"});
 }
 
 bool is_linker_flag(std::string_view word) {

@@ -103,14 +103,21 @@ std::optional<size_t> rejoin(size_t start, const CommandLine& line, const Facts&
   return end;
 }
 
+/// A -Wl that nvcc cuts at its commas counts too, since later rules turn its items into -Xlinker.
+bool ends_with_open_linker_flag(const Argument& owner, const CommandLine& line) {
+  if (owner.id == Id::xlinker) return linker_flag_takes_value(owner.value.substr(owner.value.rfind(',') + 1));
+  if (owner.id != Id::xcompiler) return false;
+  const Words words = host_words_of(owner, line);
+  return has(words, "-Wl") && linker_flag_takes_value(words.back());
+}
+
 /// What to write for `word`, which follows `owner` and was meant as part of it.
 std::optional<Words> attached(const Argument& owner, std::string_view word, const CommandLine& line) {
-  if (owner.id == Id::xcompiler) {
+  if (ends_with_open_linker_flag(owner, line)) {
+    if (const auto argument = linker_argument(word)) return Words{*argument};
+  } else if (owner.id == Id::xcompiler) {
     const Words words = host_words_of(owner, line);
     if (!words.empty() && host_flag_takes_value(words.back())) return Words{host_compiler_argument(word)};
-  } else if (owner.id == Id::xlinker) {
-    const bool open = linker_flag_takes_value(owner.value);
-    if (const auto argument = linker_argument(word); open && argument) return Words{*argument};
   } else if (owner.id == Id::xtool) {
     const bool open = owner.value.starts_with('-') && !contains(owner.value, "=") &&
                       !starts_with_any(owner.value, {"-v", "--verbose", "-O", "-w", "--warn"});

@@ -49,6 +49,9 @@ TEST_CASE("linker flags") {
        {"k.cu -Wl,-rpath /x -Wl,-z,now,-soname libk.so",
         "k.cu -Xlinker=-rpath -Xlinker=/x -Xlinker=-z -Xlinker=now -Xlinker=-soname -Xlinker=libk.so"},
        {"-forward-unknown-opts k.cu -Wl,-rpath /x", "-forward-unknown-opts k.cu -Xlinker=-rpath -Xlinker=/x"},
+       {"k.cu -Xcompiler -fPIC,-Wl,-rpath /x", "k.cu -Xcompiler=-fPIC -Xlinker=-rpath -Xlinker=/x"},
+       {"k.cu -Xlinker -Wl,-rpath /x", "k.cu -Xlinker=-rpath -Xlinker=/x"},
+       {"k.cu -Xlinker -z,now,-Map k.map", "k.cu -Xlinker -z,now,-Map -Xlinker=k.map"},
        {"-forward-unknown-opts k.cu -Wl,-rpath,/x libk.so"},
        {"k.cu -Xlinker -fini,f -Xlinker --as-needed"}});
 }
@@ -76,6 +79,8 @@ TEST_CASE("options of other releases") {
                  {"-Xptxas -abi=no k.cu", "k.cu"},
                  {"-Xptxas '-abi=no -v' --ptxas-options=-O2,-abi=no k.cu", "-Xptxas -v --ptxas-options=-O2 k.cu"},
                  {"-Xptxas -abi=no -gencode arch=compute_80,code=compute_80 -c k.cu"},
+                 {"-Xptxas '-abi no' -Xptxas -v,--abi-compile,no k.cu", "-Xptxas -v k.cu"},
+                 {"-Xptxas -abi,yes k.cu"},
                  {"-Xptxas -abi=no -ptx k.cu"},
                  {"-Xptxas -abi=yes k.cu"}});
   Bench("13.2").check({{"--sanitize memcheck k.cu", "--fdevice-sanitize=memcheck k.cu"}, {"-m32 k.cu"}});
