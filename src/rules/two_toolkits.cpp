@@ -52,26 +52,6 @@ Change ours_first(const Directory& theirs, std::string_view what, const Facts& f
                                      std::to_string(theirs.major), "; put that of ", name_of(facts.toolkit), " first")};
 }
 
-/// pip's packages have libcudart.so.13 alone, which -lcudart does not find, in a place that the loader does not search.
-void name_versioned_libraries(const CommandLine& line, const Facts& facts, Change& change) {
-  const std::string& directory = facts.toolkit.library_dir;
-  const Words files = facts.machine.names_in(directory);
-  const auto exact = [&](std::string_view name) {
-    const auto stem = concat("lib", name, ".so");
-    const auto file = std::ranges::find_if(files, [&](const std::string& other) { return other.starts_with(stem); });
-    return file == files.end() || *file == stem ? "" : concat("-l:", *file);
-  };
-  for (const size_t i : line.all(Id::library)) {
-    if (const auto word = exact(line[i].value); !word.empty()) change.replace(i, {word});
-  }
-  const Argument* cudart = find_option(line, "cudart");
-  if (cudart != nullptr && cudart->value == "shared" && !exact("cudart").empty()) {
-    change.replace(static_cast<size_t>(cudart - &line[0]), {"-cudart=none", exact("cudart")});
-  }
-  const auto run_path = linker_argument(concat("-rpath=", directory));
-  if (!change.edits.empty() && run_path) change.insert(line.front(), {*run_path});
-}
-
 }  // namespace
 
 Changes rules::foreign_headers(const CommandLine& line, const Facts& facts) {
@@ -116,20 +96,6 @@ Changes rules::foreign_runtime(const CommandLine& line, const Facts& facts) {
   if (dirs.empty() || dirs.front().major == facts.toolkit.version.major) return {};
   Change change = ours_first(dirs.front(), "runtime library", facts);
   return {change.insert(dirs.front().index, {concat("-L", path_value(facts.toolkit.library_dir))})};
-}
-
-Changes rules::own_runtime(const CommandLine& line, const Facts& facts) {
-  const Phase phase = phase_of(line);
-  if (facts.toolkit.finds_own_libraries || (phase != Phase::link && phase != Phase::device_link)) return {};
-  if (input_count(line) == 0 || !runtime_dirs(Id::library_path, line, facts.machine).empty()) return {};
-  for (const auto& directory : facts.machine.default_library_dirs()) {
-    const auto major = facts.machine.runtime_major(directory);
-    if (major == facts.toolkit.version.major) return {};
-    if (major) break;
-  }
-  Change change{Effect::respelling, "named the toolkit's library directory, which its nvcc.profile misses"};
-  name_versioned_libraries(line, facts, change);
-  return {change.insert(line.front(), {concat("-L", path_value(facts.toolkit.library_dir))})};
 }
 
 }  // namespace shim

@@ -80,6 +80,11 @@ def toolkit(version):
     return unavailable(f"needs CUDA {version}")
 
 
+def pip_toolkit():
+    root = from_testbed("pip-13.0") / "nvidia/cu13"
+    return Toolkit("13.0", root, root / "bin/nvcc", 15)
+
+
 def any_toolkit():
     return all_toolkits()[-1]
 
@@ -106,6 +111,12 @@ class Sandbox:
     def use(self, chosen):
         self.env["NVCC_SHIM_TOOLKIT"] = str(chosen.root)
         return chosen
+
+    def let_plain_nvcc_link(self, chosen):
+        """No link line is valid on pip's toolkit until its libraries are on the linker's path, by their plain names."""
+        if chosen.root.parent.name == "nvidia":
+            (self.home / "libcudart.so").symlink_to(next(chosen.root.glob("lib/libcudart.so.*")))
+            self.env["LIBRARY_PATH"] = f"{self.home}:{chosen.root}/lib"
 
     def write(self, name, content, executable=False):
         path = self.dir / name

@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from harness import REPOSITORY, from_testbed, toolkit
+from harness import REPOSITORY, from_testbed, pip_toolkit, toolkit
 
 PROJECTS = REPOSITORY / "tests/projects"
 REJECTED = "nvcc fatal"
@@ -21,7 +21,7 @@ def put_first_on_path(box, *directories):
 def toolkit_of_layout(layout):
     """A toolkit's root, as that packager lays it out, and its version."""
     if layout == "pip":
-        return from_testbed("pip-13.0") / "nvidia/cu13", "13.0"
+        return pip_toolkit().root, "13.0"
     version = {"nvidia": "11.8", "conda": "12.4"}[layout]
     return from_testbed(f"cuda-{version}"), version
 

@@ -109,6 +109,7 @@ def meaning(words):
 @pytest.mark.parametrize("chosen", all_toolkits(), ids=str)
 def test_generated_lines(box, chosen):
     box.use(chosen)
+    box.let_plain_nvcc_link(chosen)
     (box.dir / "my dir").mkdir()
     rng = random.Random(f"{SEED} {chosen}")
     for _ in range(ROUNDS):

@@ -15,7 +15,7 @@ import re
 import subprocess
 
 import pytest
-from harness import REPOSITORY, from_testbed, toolkit
+from harness import REPOSITORY, from_testbed, pip_toolkit, toolkit
 
 FLAG_VARIABLES = ("NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS")
 
@@ -72,16 +72,17 @@ def test_broken_line_builds(box, case):
         box.run("sh", "-c", check, env={"CUOBJDUMP": from_testbed("tools") / "bin/cuobjdump"})
 
 
-@pytest.mark.parametrize("version", ["11.8", "12.0", "12.4", "12.6", "12.8", "12.9", "13.0", "13.2"])
+@pytest.mark.parametrize("version", ["11.8", "12.0", "12.4", "12.6", "12.8", "12.9", "13.0", "13.2", "pip"])
 def test_valid_lines_reach_nvcc_untouched(box, recorder, version):
-    chosen = box.use(toolkit(version))
+    chosen = box.use(pip_toolkit() if version == "pip" else toolkit(version))
+    box.let_plain_nvcc_link(chosen)
     box.env |= {"LD_PRELOAD": recorder, "RECORD_NVCC": chosen.nvcc, "RECORD_PARENT": os.getpid()}
     if chosen.host:
         (box.dir / "host").mkdir()
         for name in ("gcc", "g++"):
             (box.dir / "host" / name).symlink_to(chosen.host[1].replace("g++", name))
         box.env["PATH"] = f"{box.dir}/host:/usr/bin:/bin"
-    cases = [case for case in load("valid.jsonl") if version in case["toolkits"]]
+    cases = [case for case in load("valid.jsonl") if chosen.version in case["toolkits"]]
     assert cases
     for case in cases:
         env = case.get("env", {})

@@ -5,7 +5,7 @@ import resource
 import shlex
 
 import pytest
-from harness import any_toolkit, from_testbed, toolkit
+from harness import any_toolkit, pip_toolkit, toolkit
 
 MAIN = "\nint main() { return 0; }\n"
 TEXTURES = "texture<float, 1> t;\n__global__ void k(float *p) { *p = tex1Dfetch(t, 0); }"
@@ -54,7 +54,7 @@ def test_following_the_advice_links_device_lto(box):
     box.env["NVCC_SHIM_SEARCH"] = str(toolkit("13.2").root)
     box.write("k.cu", "__global__ void k() {}" + MAIN)
     box.write("Makefile", "app: k.cu\n\tnvcc -arch=sm_80 -rdc=true -dlto k.cu -o app\n")
-    log = box.shim("run", "--toolkit", from_testbed("pip-13.0") / "nvidia/cu13", "--", "make", status=2).output
+    log = box.shim("run", "--toolkit", pip_toolkit().root, "--", "make", status=2).output
     box.shim(*shlex.split(diagnose(box, log)["no-lto-library"])[1:])
     assert (box.dir / "app").exists()
 

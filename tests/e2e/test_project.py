@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from fakes import fake_toolkit
-from harness import BUILD, REPOSITORY, any_toolkit, from_testbed, toolkit
+from harness import BUILD, REPOSITORY, any_toolkit, pip_toolkit, toolkit
 
 LAYERS = {
     "text": [],
@@ -39,7 +39,7 @@ def toolkit_for_example(box, description):
     if "example: pip" in description:
         # The runtime of another major version must not be what the linker finds by itself.
         box.env["LIBRARY_PATH"] = toolkit("11.8").root / "lib64"
-        return from_testbed("pip-13.0") / "nvidia/cu13"
+        return pip_toolkit().root
     box.env["NVCC_SHIM_LEGACY"] = "1"
     return toolkit("13.2" if "example: 13.2" in description else "12.4").root
 

@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 from fakes import fake_toolkit
-from harness import KERNEL, REPOSITORY, all_toolkits, any_toolkit, from_testbed, system_program, toolkit
+from harness import KERNEL, all_toolkits, any_toolkit, from_testbed, pip_toolkit, system_program, toolkit
 
 PIC = "defined(__PIC__) && !defined(__PIE__)"
 
@@ -116,14 +116,21 @@ def test_headers_of_another_major_version_stay_reachable_behind_ours(box, system
     builds_only_through_shim(box, toolkit("13.2"), "-Itheirs", *ours, "-c", "k.cu")
 
 
-def test_pip_toolkit_links(box):
-    box.env["NVCC_SHIM_TOOLKIT"] = from_testbed("pip-13.0") / "nvidia/cu13"
+@pytest.mark.parametrize("library_dir", ["unnamed", "-L", "LIBRARY_PATH"])
+def test_pip_toolkit_links(box, library_dir):
+    root = box.use(pip_toolkit()).root
     # A runtime that this machine may have in /usr/local would hide the fault.
     alone = [system_program("bwrap"), "--dev-bind", "/", "/", "--tmpfs", "/usr/local"]
-    line = ["-cudart", "shared", REPOSITORY / "kernels/reduce.cu", "-lcudart", "-o", "app"]
-    box.run(*alone, box.env["NVCC_SHIM_TOOLKIT"] / "bin/nvcc", *line, status="fails")
-    box.run(*alone, box.prefix / "nvcc", *line)
+    # A launch from a kernel needs the device link and the device runtime as well.
+    box.write("nested.cu", f"{KERNEL}__global__ void parent(int *p) {{ k<<<1, 1>>>(p); }}\n")
+    line = ["-rdc=true", "-cudart", "shared", "nested.cu", "-lcudart", "-o", "app"]
+    if library_dir == "-L":
+        line.append(f"-L{root}/lib")
+    env = {"LIBRARY_PATH": root / "lib" if library_dir == "LIBRARY_PATH" else None}
+    box.run(*alone, root / "bin/nvcc", *line, env=env, status="fails")
+    box.run(*alone, box.prefix / "nvcc", *line, env=env)
     assert "nvidia/cu13/lib/libcudart.so.13" in box.run(*alone, "ldd", "app").stdout
+    assert "U __cudaRegisterFatBinary@" in box.run("nm", "app").stdout, "the static runtime was linked as well"
 
 
 def test_a_line_that_stays_broken_keeps_nvccs_message_and_gains_one_line(box):
