@@ -63,7 +63,7 @@ bool links_toolkit_library(const CommandLine& line, const LibrarySearch& search)
   const Argument* cudart = find_option(line, "cudart");
   if (cudart == nullptr || cudart->value != "none") return true;
   return std::ranges::any_of(line.all(Id::library), [&](size_t i) {
-    return std::ranges::any_of(split(line[i].value, ","), [&](std::string_view name) { return search.is_ours(name); });
+    return std::ranges::any_of(paths_of(line[i], line), [&](std::string_view name) { return search.is_ours(name); });
   });
 }
 
@@ -84,8 +84,9 @@ void name_versioned_libraries(const CommandLine& line, const LibrarySearch& sear
 Changes rules::own_runtime(const CommandLine& line, const Facts& facts) {
   const Phase phase = phase_of(line);
   if (facts.toolkit.finds_own_libraries || (phase != Phase::link && phase != Phase::device_link)) return {};
+  if (input_count(line) == 0) return {};
   const LibrarySearch search(line, facts);
-  if (input_count(line) == 0 || !links_toolkit_library(line, search)) return {};
+  if (!links_toolkit_library(line, search)) return {};
 
   const std::string& directory = facts.toolkit.library_dir;
   Change change{Effect::respelling, "named the toolkit's libraries, which the linker would not find"};
