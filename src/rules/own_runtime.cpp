@@ -59,12 +59,22 @@ class LibrarySearch {
   Words directories_;
 };
 
+/// Each NAME of an -lNAME, including those that the line hands to the linker or the host compiler.
+Words library_names(const CommandLine& line) {
+  Words names;
+  for (const size_t i : line.all(Id::library)) append(names, paths_of(line[i], line));
+  for (const size_t i : line.all({Id::xlinker, Id::xcompiler, Id::unknown})) {
+    for (const auto item : split(line[i].id == Id::unknown ? line[i].word : line[i].value, ", ")) {
+      if (item.starts_with("-l")) names.emplace_back(item.substr(2));
+    }
+  }
+  return names;
+}
+
 bool links_toolkit_library(const CommandLine& line, const LibrarySearch& search) {
   const Argument* cudart = find_option(line, "cudart");
   if (cudart == nullptr || cudart->value != "none") return true;
-  return std::ranges::any_of(line.all(Id::library), [&](size_t i) {
-    return std::ranges::any_of(paths_of(line[i], line), [&](std::string_view name) { return search.is_ours(name); });
-  });
+  return std::ranges::any_of(library_names(line), [&](std::string_view name) { return search.is_ours(name); });
 }
 
 void name_versioned_libraries(const CommandLine& line, const LibrarySearch& search, Change& change) {

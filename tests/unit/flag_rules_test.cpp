@@ -132,15 +132,22 @@ TEST_CASE("a link finds the libraries of pip's toolkit") {
   bench.machine.runtimes = {{"/old", 11}, {"/same", 12}, {"/cuda-12.4/lib64", 12}};
   bench.machine.files.insert({{"/old/libcudart.so", ""}, {"/same/libcudart.so", ""}});
   const std::string ours = "-Xlinker=-rpath=/cuda-12.4/lib64 -L/cuda-12.4/lib64 ";
-  bench.check({{"k.cu -lm", "-L/cuda-12.4/lib64 k.cu -lm"},
-               {"k.cu -lcudart", ours + "k.cu -l:libcudart.so.12"},
-               {"-L/cuda-12.4/lib64 k.cu -lcudart", ours + "-L/cuda-12.4/lib64 k.cu -l:libcudart.so.12"},
-               {"-L/old k.cu -lcudart", ours + "-L/cuda-12.4/lib64 -L/old k.cu -l:libcudart.so.12"},
-               {"-cudart shared k.cu", ours + "-cudart=static -l:libcudart.so.12 k.cu"},
-               {"-cudart none k.cu -lcudart_static,m", "-L/cuda-12.4/lib64 -cudart none k.cu -lcudart_static,m"},
-               {"-cudart none k.cu -lm"},
-               {"-L/cuda-12.4/lib64 k.cu"},
-               {"-L/same -cudart shared k.cu -lcudart"}});
+  bench.check(
+      {{"k.cu -lm", "-L/cuda-12.4/lib64 k.cu -lm"},
+       {"k.cu -lcudart", ours + "k.cu -l:libcudart.so.12"},
+       {"-L/cuda-12.4/lib64 k.cu -lcudart", ours + "-L/cuda-12.4/lib64 k.cu -l:libcudart.so.12"},
+       {"-L/old k.cu -lcudart", ours + "-L/cuda-12.4/lib64 -L/old k.cu -l:libcudart.so.12"},
+       {"-cudart shared k.cu", ours + "-cudart=static -l:libcudart.so.12 k.cu"},
+       {"-cudart none k.cu -lcudart_static,m", "-L/cuda-12.4/lib64 -cudart none k.cu -lcudart_static,m"},
+       {"-cudart none k.cu -lm"},
+       {"-cudart none k.cu -Xlinker -lm"},
+       {"-cudart none k.cu -Wl,-lcudart_static", "-L/cuda-12.4/lib64 -cudart none k.cu -Xlinker=-lcudart_static"},
+       {"-cudart none k.cu -Xcompiler -lcudart_static",
+        "-L/cuda-12.4/lib64 -cudart none k.cu -Xcompiler -lcudart_static"},
+       {"-forward-unknown-to-host-compiler -cudart none k.cu -Wl,-lcudart_static",
+        "-L/cuda-12.4/lib64 -forward-unknown-to-host-compiler -cudart none k.cu -Wl,-lcudart_static"},
+       {"-L/cuda-12.4/lib64 k.cu"},
+       {"-L/same -cudart shared k.cu -lcudart"}});
 }
 
 TEST_CASE("skip leaves a rule out") {
