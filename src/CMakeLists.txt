@@ -1,37 +1,35 @@
 set(Boost_USE_STATIC_LIBS ${NVCC_SHIM_STATIC})
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options filesystem)
 find_package(nlohmann_json 3.9 REQUIRED)
-# Only spdlog's headers: the targets of its package would link a shared fmt.
+# Only the headers of spdlog and fmt: the targets of their packages would link shared libraries.
 find_path(SPDLOG_INCLUDE_DIR spdlog/logger.h REQUIRED)
+find_path(FMT_INCLUDE_DIR fmt/core.h REQUIRED)
 
-# One library a folder. Each may include only the folders that it names; tests/e2e/test_project.py checks that.
-function(add_layer folder)
-  string(REPLACE "/" "_" name "shim_${folder}")
-  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
-  add_library(${name} STATIC ${sources})
-  target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}/include")
-  target_compile_definitions(${name} PRIVATE NVCC_SHIM_VERSION="${PROJECT_VERSION}")
-  target_compile_options(${name} PRIVATE -ffunction-sections -fdata-sections)
-  target_link_libraries(${name} PUBLIC ${ARGN})
-endfunction()
-
-add_layer(text)
-add_layer(cuda shim_text)
-add_layer(cmdline shim_cuda)
-add_layer(rules shim_cmdline)
-add_layer(os shim_text Boost::filesystem)
-add_layer(machine shim_rules shim_os)
-add_layer(app shim_machine Boost::program_options nlohmann_json::nlohmann_json)
-add_layer(app/commands shim_app)
-# Page faults are most of what a call costs, so code that does not run for each argument is kept small.
-foreach(layer shim_os shim_machine shim_app shim_app_commands)
-  target_compile_options(${layer} PRIVATE $<$<CONFIG:Release>:-Os>)
+# One library a folder. Each may include only the folders before it; tests/e2e/test_project.py checks that.
+set(layer_below "")
+foreach(folder text os cuda advice cmdline compat repair toolkits views settings driver diagnosis build cli)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  add_library(shim_${folder} STATIC ${sources})
+  target_compile_options(shim_${folder} PRIVATE -ffunction-sections -fdata-sections)
+  target_link_libraries(shim_${folder} PUBLIC ${layer_below})
+  set(layer_below shim_${folder})
 endforeach()
-target_include_directories(shim_app SYSTEM PRIVATE "${SPDLOG_INCLUDE_DIR}")
-target_compile_definitions(shim_app PRIVATE FMT_HEADER_ONLY)
+target_include_directories(shim_text PUBLIC "${PROJECT_SOURCE_DIR}/include")
+target_include_directories(shim_text SYSTEM PUBLIC "${FMT_INCLUDE_DIR}" "${SPDLOG_INCLUDE_DIR}")
+target_compile_definitions(shim_text PUBLIC NVCC_SHIM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(shim_text PUBLIC nlohmann_json::nlohmann_json)
+target_link_libraries(shim_os PUBLIC Boost::filesystem)
+target_link_libraries(shim_settings PUBLIC Boost::program_options)
+# These two compile fmt's implementation, which the files around them only declare.
+set_source_files_properties(text/format.cpp os/messages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(os/messages.cpp PROPERTIES COMPILE_DEFINITIONS FMT_HEADER_ONLY)
+# Page faults are most of what a call costs, so code that does not run for each argument is kept small.
+foreach(folder os advice toolkits views settings driver diagnosis build cli)
+  target_compile_options(shim_${folder} PRIVATE $<$<CONFIG:Release>:-Os>)
+endforeach()
 
 add_executable(nvcc main.cpp)
-target_link_libraries(nvcc PRIVATE shim_app_commands)
+target_link_libraries(nvcc PRIVATE shim_cli)
 target_link_options(nvcc PRIVATE -Wl,--gc-sections $<$<BOOL:${NVCC_SHIM_STATIC}>:-static>)
 
 # The build tree has the layout of an installation, so that the program works from there.
@@ -52,4 +50,4 @@ install(TARGETS nvcc RUNTIME DESTINATION bin)
 install(FILES "${stage}/nvcc" DESTINATION .)
 install(FILES "${stage}/bin/nvcc-shim" DESTINATION bin)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/kernels" DESTINATION share/nvcc-shim)
-add_subdirectory(legacy)
+add_subdirectory(../include/compat compat_headers)

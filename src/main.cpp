@@ -1,6 +1,6 @@
-#include "nvcc_shim/app/commands/shim_main.hpp"
-#include "nvcc_shim/app/messages.hpp"
-#include "nvcc_shim/app/nvcc_main.hpp"
+#include "nvcc_shim/cli/shim_main.hpp"
+#include "nvcc_shim/driver/nvcc_main.hpp"
+#include "nvcc_shim/os/messages.hpp"
 #include "nvcc_shim/os/signals.hpp"
 #include "nvcc_shim/text/path.hpp"
 

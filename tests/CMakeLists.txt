@@ -1,7 +1,7 @@
 find_package(doctest REQUIRED)
 
 add_library(fuzz_targets STATIC fuzz/targets.cpp)
-target_link_libraries(fuzz_targets PUBLIC shim_app)
+target_link_libraries(fuzz_targets PUBLIC shim_settings)
 target_compile_definitions(fuzz_targets PUBLIC TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}")
 
 option(NVCC_SHIM_FUZZ "Build the libFuzzer programs; tests/fuzz/run sets this" OFF)
@@ -15,7 +15,7 @@ endif()
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
-target_link_libraries(unit_tests PRIVATE shim_app_commands fuzz_targets doctest::doctest)
+target_link_libraries(unit_tests PRIVATE shim_cli fuzz_targets doctest::doctest)
 # Optimising test code only costs build time.
 target_compile_options(unit_tests PRIVATE -O0)
 set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

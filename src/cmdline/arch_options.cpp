@@ -46,7 +46,7 @@ class EntryReader {
     if (whole) entry.wish = codes.empty() ? lone_arch(arch) : exact_pair(arch, join(codes, ","));
     entry.well_formed = entry.wish.has_value();
     if (!entry.wish) {
-      entry.wish = read_arch_wish(codes.empty() ? arch : concat("arch=", arch, ",code=", join(codes, ",")));
+      entry.wish = read_arch_wish(codes.empty() ? arch : fmt::format("arch={},code={}", arch, join(codes, ",")));
     }
     return entry;
   }
@@ -68,7 +68,7 @@ class EntryReader {
     std::string text(first.is_input() ? first.word : first.value);
     entry.positions.push_back(position);
     while (++position < line_.size() && is_stray(position)) {
-      text += concat(" ", line_[position].word);
+      text += fmt::format(" {}", line_[position].word);
       entry.positions.push_back(position);
       taken_.push_back(position);
     }
@@ -90,7 +90,7 @@ class EntryReader {
     const auto is_name = [](const std::string& name) { return parse_code(name).has_value(); };
     if (!parse_code(arch) || !names || !std::ranges::all_of(*names, is_name)) return std::nullopt;
     if (names->empty()) return lone_arch(arch);
-    const auto targets = read_gencode(concat("arch=", arch, ",code=[", join(*names, ","), "]"));
+    const auto targets = read_gencode(fmt::format("arch={},code=[{}]", arch, join(*names, ",")));
     return targets ? std::optional(ArchWish{*targets}) : std::nullopt;
   }
 

@@ -14,7 +14,7 @@ Words Argument::words() const {
 }
 
 Words Argument::with_value(std::string_view new_value) const {
-  if (shape == Shape::attached) return {concat(word.substr(0, word.size() - value.size()), new_value)};
+  if (shape == Shape::attached) return {fmt::format("{}{}", word.substr(0, word.size() - value.size()), new_value)};
   return {std::string(word), std::string(new_value)};
 }
 

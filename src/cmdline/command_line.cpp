@@ -14,8 +14,9 @@ constexpr size_t kSpareArguments = 32;
 
 void refuse_if(bool beyond, const std::string& path, std::string_view limit) {
   if (!beyond) return;
-  throw Error(concat("options file ", in_quotes(path), " is past the limit of ", limit,
-                     ". Check that it is a list of options and does not include itself."));
+  throw Error(fmt::format(
+      "options file {} is past the limit of {}. Check that it is a list of options and does not include itself.",
+      in_quotes(path), limit));
 }
 
 size_t count_word_starts(std::string_view text) {

@@ -19,21 +19,21 @@ std::string escape(std::string_view text, std::string_view special) {
 std::string escape_list_item(std::string_view text) { return escape(text, "\\,\"[]"); }
 
 std::string host_compiler_argument(std::string_view word) {
-  return concat("-Xcompiler=", escape_list_item(shell_quote(word)));
+  return fmt::format("-Xcompiler={}", escape_list_item(shell_quote(word)));
 }
 
 std::optional<std::string> linker_argument(std::string_view word, std::string_view option) {
   // nvcc escapes $ and ' itself, and no quoting of ours would survive around the others.
   if (word.empty() || word.find_first_of("\"\\`\n") != std::string_view::npos) return std::nullopt;
   const bool plain = is_shell_plain(replace_all(replace_all(word, "$", "_"), "'", "_")) && !contains(word, ",");
-  if (plain) return concat(option, "=", word);
+  if (plain) return fmt::format("{}={}", option, word);
   // Inside double quotes the backslash that nvcc puts before an apostrophe would stay.
-  return concat(option, "=\"", replace_all(word, "'", "\"'\""), "\"");
+  return fmt::format("{}=\"{}\"", option, replace_all(word, "'", "\"'\""));
 }
 
-std::string path_value(std::string_view path) {
-  const auto escaped = replace_all(path, "`", "\\`");
-  return escaped.find_first_of(",[") == std::string::npos ? escaped : concat("\"", escaped, "\"");
+std::string path_value(const Path& path) {
+  const auto escaped = replace_all(path.native(), "`", "\\`");
+  return escaped.find_first_of(",[") == std::string::npos ? escaped : fmt::format("\"{}\"", escaped);
 }
 
 Words gencode_arguments(const Targets& targets) {
@@ -43,8 +43,8 @@ Words gencode_arguments(const Targets& targets) {
     for (const auto& target : targets) {
       if (target.source == source) codes.push_back(to_string(target.code));
     }
-    const auto list = codes.size() == 1 ? codes.front() : concat("[", join(codes, ","), "]");
-    arguments.push_back(concat("-gencode=arch=compute_", to_string(source), ",code=", list));
+    const auto list = codes.size() == 1 ? codes.front() : fmt::format("[{}]", join(codes, ","));
+    arguments.push_back(fmt::format("-gencode=arch=compute_{},code={}", to_string(source), list));
   }
   return arguments;
 }

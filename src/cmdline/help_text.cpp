@@ -83,7 +83,7 @@ std::string summarise_entry(std::string_view entry) {
   const bool numeric = arity == Arity::single && is_one_of(placeholder, {"<number>", "<level>", "<amount>", "<limit>"});
   const char codes[] = {numeric ? kNumeric : kArityLetters[static_cast<size_t>(arity)], ' ',
                         static_cast<char>(kFirstId + static_cast<int>(id_of(long_name, arity))), '\0'};
-  return concat(long_name, " ", short_name, " ", codes, " ", allowed_in(entry, placeholder), "\n");
+  return fmt::format("{} {} {} {}\n", long_name, short_name, codes, allowed_in(entry, placeholder));
 }
 
 std::string_view take_until(std::string_view& text, char separator) {
@@ -130,7 +130,8 @@ std::vector<Option> read_summary(std::string_view summary) {
 }
 
 std::vector<std::string_view> allowed_values(std::string_view summary, std::string_view long_name) {
-  const size_t start = summary.starts_with(concat(long_name, " ")) ? 0 : summary.find(concat("\n", long_name, " "));
+  const size_t start =
+      summary.starts_with(fmt::format("{} ", long_name)) ? 0 : summary.find(fmt::format("\n{} ", long_name));
   if (start == std::string_view::npos) return {};
   const auto option = read_line(before(summary.substr(start + 1), "\n"));
   return option ? split(option->allowed, ",") : std::vector<std::string_view>();

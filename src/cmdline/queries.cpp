@@ -55,7 +55,7 @@ bool compiles_only_c(const CommandLine& line) {
 }
 
 const Argument* find_option(const CommandLine& line, std::string_view long_name) {
-  const Option* option = line.grammar().find(concat("--", long_name));
+  const Option* option = line.grammar().find(fmt::format("--{}", long_name));
   if (option == nullptr) return nullptr;
   const Argument* found = nullptr;
   for (const size_t i : line.all(option->id)) {

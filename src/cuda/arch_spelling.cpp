@@ -51,7 +51,8 @@ std::optional<Arch> read_number(std::string_view text) {
   const bool dotted = point != std::string_view::npos;
   if (dotted && !is_one_of(text.substr(std::min(point + 2, text.size())), {"", "a", "f"})) return std::nullopt;
   if (dotted && point + 1 == text.size()) return std::nullopt;
-  const auto arch = parse_arch(dotted ? concat(text.substr(0, point), text.substr(point + 1)) : std::string(text));
+  const auto arch =
+      parse_arch(dotted ? fmt::format("{}{}", text.substr(0, point), text.substr(point + 1)) : std::string(text));
   return arch && arch->number <= kHighestPlausibleNumber ? arch : std::nullopt;
 }
 

@@ -1,5 +1,6 @@
 #include "nvcc_shim/cuda/arch_support.hpp"
 
+#include "nvcc_shim/cuda/releases.hpp"
 #include "nvcc_shim/text/strings.hpp"
 
 namespace shim {
@@ -18,8 +19,6 @@ ArchSupport::ArchSupport(const std::vector<std::string_view>& names, Version rel
 bool ArchSupport::knows(Arch arch) const { return has(archs_, arch); }
 
 bool ArchSupport::accepts(const Target& target) const {
-  // Earlier releases build `f` code only from a source of the same major version.
-  constexpr Version kFirstWithAnySourceForFamilies{13, 1};
   const auto& [source, code] = target;
   if (code.arch.suffix == 'f' && source.major() != code.arch.major() && release_ < kFirstWithAnySourceForFamilies) {
     return false;

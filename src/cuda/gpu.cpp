@@ -72,8 +72,8 @@ std::optional<Version> last_release_for(Gpu gpu) {
 
 std::string releases_for(Gpu gpu, Version current) {
   const auto span = span_of(gpu);
-  if (span && current > span->last) return concat("CUDA ", to_string(span->last), " or older");
-  if (span && current < span->first) return concat("CUDA ", to_string(span->first), " or newer");
+  if (span && current > span->last) return fmt::format("CUDA {} or older", to_string(span->last));
+  if (span && current < span->first) return fmt::format("CUDA {} or newer", to_string(span->first));
   return "a newer CUDA";
 }
 

@@ -31,8 +31,8 @@ void set_variables(const Variables& variables) {
 }
 
 std::string xdg_directory(const char* variable, std::string_view fallback) {
-  if (env(variable).starts_with('/')) return concat(env(variable), "/nvcc-shim");
-  return env("HOME").starts_with('/') ? concat(env("HOME"), "/", fallback, "/nvcc-shim") : "";
+  if (env(variable).starts_with('/')) return fmt::format("{}/nvcc-shim", env(variable));
+  return env("HOME").starts_with('/') ? fmt::format("{}/{}/nvcc-shim", env("HOME"), fallback) : "";
 }
 
 std::string host_name() { return system_names().nodename; }

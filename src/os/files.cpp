@@ -47,17 +47,17 @@ bool FileInfo::is_program() const { return is_regular() && (mode & (S_IXUSR | S_
 bool FileInfo::is_private() const { return owner == ::geteuid() && (mode & (S_IWGRP | S_IWOTH)) == 0; }
 bool FileInfo::is_world_writable() const { return (mode & S_IWOTH) != 0; }
 
-std::optional<FileInfo> file_info(const std::string& path) {
+std::optional<FileInfo> file_info(const Path& path) {
   struct stat status {};
   return ::stat(path.c_str(), &status) == 0 ? std::optional(info_from(status)) : std::nullopt;
 }
 
-bool exists(const std::string& path) { return ::access(path.c_str(), F_OK) == 0; }
-bool is_directory(const std::string& path) { return file_info(path).value_or(FileInfo()).is_directory(); }
-bool is_program(const std::string& path) { return file_info(path).value_or(FileInfo()).is_program(); }
-bool is_writable(const std::string& path) { return ::access(path.c_str(), W_OK) == 0; }
+bool path_exists(const Path& path) { return ::access(path.c_str(), F_OK) == 0; }
+bool directory_exists(const Path& path) { return file_info(path).value_or(FileInfo()).is_directory(); }
+bool is_program(const Path& path) { return file_info(path).value_or(FileInfo()).is_program(); }
+bool is_writable(const Path& path) { return ::access(path.c_str(), W_OK) == 0; }
 
-bool is_same_file(const std::string& a, const std::string& b) {
+bool is_same_file(const Path& a, const Path& b) {
   const auto first = file_info(a);
   const auto second = first ? file_info(b) : std::nullopt;
   return second && first->is_same_file(*second);
@@ -75,17 +75,18 @@ std::string stamp_of(const std::optional<FileInfo>& info) {
   return {text.data(), end};
 }
 
-std::string real_path(const std::string& path) {
+Path real_path(const Path& path) {
   std::array<char, PATH_MAX> resolved{};
   return ::realpath(path.c_str(), resolved.data()) == nullptr ? path : resolved.data();
 }
 
-std::string absolute_path(std::string_view path) {
-  if (path.starts_with('/')) return std::string(path);
-  return concat(real_path("."), "/", path.starts_with("./") ? path.substr(2) : path);
+Path absolute_path(const Path& path) {
+  if (path.is_absolute()) return path;
+  const std::string_view spelling = path.native();
+  return real_path(".") / (spelling.starts_with("./") ? spelling.substr(2) : spelling);
 }
 
-std::string executable_path() {
+Path executable_path() {
   std::array<char, PATH_MAX> path{};
   if (::readlink("/proc/self/exe", path.data(), path.size() - 1) > 0) {
     return std::string(before(path.data(), " (deleted)"));
@@ -111,7 +112,7 @@ std::string escape_pattern(std::string_view text) {
   return escaped;
 }
 
-Words names_in(const std::string& directory) {
+Words names_in(const Path& directory) {
   Words names;
   DIR* stream = ::opendir(directory.c_str());
   if (stream == nullptr) return names;
@@ -131,10 +132,10 @@ Words search_path() {
   return directories;
 }
 
-std::optional<std::string> find_program(std::string_view name) {
+std::optional<Path> find_program(std::string_view name) {
   if (contains(name, "/")) return is_program(std::string(name)) ? std::optional(absolute_path(name)) : std::nullopt;
   for (const auto& directory : search_path()) {
-    if (const auto path = concat(directory, "/", name); is_program(path)) return absolute_path(path);
+    if (const auto path = fmt::format("{}/{}", directory, name); is_program(path)) return absolute_path(path);
   }
   return std::nullopt;
 }
@@ -143,7 +144,7 @@ Descriptor::~Descriptor() {
   if (number_ >= 0) ::close(number_);
 }
 
-std::optional<FileContent> read_file(const std::string& path, size_t limit, bool waits) {
+std::optional<FileContent> read_file(const Path& path, size_t limit, bool waits) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | (waits ? 0 : O_NONBLOCK)));
   struct stat status {};
   if (!file || ::fstat(file.number(), &status) != 0) return std::nullopt;
@@ -163,7 +164,7 @@ std::optional<FileContent> read_file(const std::string& path, size_t limit, bool
   return content;
 }
 
-bool read_in_pieces(const std::string& path, const std::function<void(std::string_view)>& consume) {
+bool read_in_pieces(const Path& path, const std::function<void(std::string_view)>& consume) {
   const Descriptor file(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) return false;
   std::string buffer(size_t{256} << 10, '\0');
@@ -186,15 +187,15 @@ bool write_all(int descriptor, std::string_view text) {
   return true;
 }
 
-std::string temporary_name(std::string_view path) {
+Path temporary_name(const Path& path) {
   // Containers that share a home directory can also share process numbers and a host name.
   timespec now{};
   ::clock_gettime(CLOCK_REALTIME, &now);
-  const auto unique = concat(host_name(), std::to_string(::getpid()), ".", std::to_string(now.tv_nsec));
-  return concat(directory_of(path), "/.", base_name(path), ".", stable_hash(unique), ".tmp");
+  const auto unique = fmt::format("{}{}.{}", host_name(), ::getpid(), now.tv_nsec);
+  return fmt::format("{}/.{}.{}.tmp", directory_of(path), path.filename(), stable_hash(unique));
 }
 
-bool replace_file(const std::string& path, std::string_view text, unsigned mode) {
+bool replace_file(const Path& path, std::string_view text, unsigned mode) {
   const BlockedSignals until_renamed;
   const std::string temporary = temporary_name(path);
   const Descriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
@@ -206,7 +207,7 @@ bool replace_file(const std::string& path, std::string_view text, unsigned mode)
   return false;
 }
 
-bool append_line(const std::string& path, std::string_view line, bool creates) {
+bool append_line(const Path& path, std::string_view line, bool creates) {
   const int flags = O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY | O_NONBLOCK | (creates ? O_CREAT : 0);
   const Descriptor file(::open(path.c_str(), flags, 0666));
   if (!file) return false;
@@ -215,25 +216,28 @@ bool append_line(const std::string& path, std::string_view line, bool creates) {
   // O_APPEND alone is not atomic on NFS.
   ::flock(file.number(), LOCK_EX);
   const off_t size = ::lseek(file.number(), 0, SEEK_END);
-  if (write_all(file.number(), concat(line, "\n"))) return true;
+  if (write_all(file.number(), fmt::format("{}\n", line))) return true;
   const int cause = errno;
   [[maybe_unused]] const int without_half_line = ::ftruncate(file.number(), size);
   errno = cause;
   return false;
 }
 
-bool make_directories(const std::string& path, unsigned mode) {
-  if (is_directory(path)) return true;
+bool make_directories(const Path& path, unsigned mode) {
+  if (directory_exists(path)) return true;
   const std::string parent(directory_of(path));
   if (parent != path && !make_directories(parent, mode)) return false;
   return ::mkdir(path.c_str(), mode) == 0 || errno == EEXIST;
 }
 
-TemporaryDirectory::TemporaryDirectory()
-    : path_(concat(absolute_path(env("TMPDIR").empty() ? "/tmp" : env("TMPDIR")), "/nvcc-shim-XXXXXX")) {
-  if (::mkdtemp(path_.data()) != nullptr) return;
-  throw Error(concat("cannot make a directory in ", in_quotes(directory_of(path_)), ": ", last_system_error(),
-                     ". Set TMPDIR to a writable directory."));
+TemporaryDirectory::TemporaryDirectory() {
+  const Path parent = absolute_path(env("TMPDIR").empty() ? "/tmp" : env("TMPDIR"));
+  std::string name = parent / "nvcc-shim-XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr) {
+    throw Error(fmt::format("cannot make a directory in {}: {}. Set TMPDIR to a writable directory.", in_quotes(parent),
+                            last_system_error()));
+  }
+  path_ = name;
 }
 
 TemporaryDirectory::~TemporaryDirectory() {

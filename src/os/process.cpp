@@ -114,7 +114,7 @@ Outcome collect(pid_t child, int pipe, Clock::time_point deadline) {
 
 void pass_on(int signal, pid_t child, bool is_monitor) {
   const auto id = std::to_string(child);
-  const auto children = is_monitor ? read_file(concat("/proc/", id, "/task/", id, "/children"), 64) : std::nullopt;
+  const auto children = is_monitor ? read_file(fmt::format("/proc/{}/task/{}/children", id, id), 64) : std::nullopt;
   const auto monitored = children ? leading_number(children->text) : std::nullopt;
   // A monitor whose child cannot be found would hold the signal back for ever.
   ::kill(monitored.value_or(child), is_monitor && !monitored ? SIGKILL : signal);

@@ -28,7 +28,7 @@ bool is_shell_plain(std::string_view word) {
 }
 
 std::string shell_quote(std::string_view word) {
-  return is_shell_plain(word) ? std::string(word) : concat("'", replace_all(word, "'", "'\\''"), "'");
+  return is_shell_plain(word) ? std::string(word) : fmt::format("'{}'", replace_all(word, "'", "'\\''"));
 }
 
 std::string shell_join(const Words& words) {

@@ -23,15 +23,6 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string concat_all(Names parts) {
-  size_t size = 0;
-  for (const auto part : parts) size += part.size();
-  std::string text;
-  text.reserve(size);
-  for (const auto part : parts) text += part;
-  return text;
-}
-
 bool is_one_of(std::string_view text, Names candidates) { return has(candidates, text); }
 
 bool starts_with_any(std::string_view text, Names prefixes) {
@@ -81,6 +72,11 @@ std::string join(const Words& words, std::string_view separator) {
   return text;
 }
 
+std::string join_as_list(const Words& words) {
+  if (words.size() < 2) return join(words, "");
+  return fmt::format("{} and {}", join({words.begin(), words.end() - 1}, ", "), words.back());
+}
+
 std::string lower(std::string_view text) {
   std::string lowered(text);
   for (char& c : lowered) {
@@ -126,7 +122,7 @@ std::optional<std::string_view> closest(std::string_view word, const std::vector
 
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& candidates) {
   const auto best = closest(word, candidates);
-  return best ? concat(" Did you mean '", *best, "'?") : "";
+  return best ? fmt::format(" Did you mean '{}'?", *best) : "";
 }
 
 std::string stable_hash(std::string_view text) {

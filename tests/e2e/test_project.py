@@ -10,16 +10,7 @@ import pytest
 from fakes import fake_toolkit
 from harness import BUILD, REPOSITORY, any_toolkit, pip_toolkit, toolkit
 
-LAYERS = {
-    "text": [],
-    "cuda": ["text"],
-    "cmdline": ["text", "cuda"],
-    "rules": ["text", "cuda", "cmdline"],
-    "os": ["text"],
-    "machine": ["text", "cuda", "cmdline", "rules", "os"],
-    "app": ["text", "cuda", "cmdline", "rules", "os", "machine"],
-    "app/commands": ["text", "cuda", "cmdline", "rules", "os", "machine", "app"],
-}
+LAYERS = re.search(r"foreach\(folder (text .*)\)", (REPOSITORY / "src/CMakeLists.txt").read_text())[1].split()
 
 
 def table_rows(page):
@@ -40,6 +31,8 @@ def toolkit_for_example(box, description):
         # The runtime of another major version must not be what the linker finds by itself.
         box.env["LIBRARY_PATH"] = toolkit("11.8").root / "lib64"
         return pip_toolkit().root
+    if "compat = pic" in description:
+        box.env["NVCC_SHIM_COMPAT"] = "pic"
     box.env["NVCC_SHIM_LEGACY"] = "1"
     return toolkit("13.2" if "example: 13.2" in description else "12.4").root
 
@@ -76,11 +69,11 @@ def test_links_between_pages():
 
 @pytest.mark.parametrize("folder", LAYERS)
 def test_dependencies_between_folders_point_one_way(folder):
-    files = [*(REPOSITORY / "src" / folder).glob("*.cpp"), *(REPOSITORY / "include/nvcc_shim" / folder).glob("*.hpp")]
+    files = [*(REPOSITORY / "src" / folder).rglob("*.cpp"), *(REPOSITORY / "include/nvcc_shim" / folder).rglob("*.hpp")]
     assert files
     for file in files:
-        used = {str(Path(path).parent) for path in re.findall(r'#include "nvcc_shim/(.*)"', file.read_text())}
-        assert used <= {folder, *LAYERS[folder]}, file
+        used = {Path(path).parts[0] for path in re.findall(r'#include "nvcc_shim/(.*)"', file.read_text())}
+        assert used <= set(LAYERS[: LAYERS.index(folder) + 1]), file
 
 
 def test_installing_never_replaces_a_real_nvcc(box):

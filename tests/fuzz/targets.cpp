@@ -1,13 +1,13 @@
 #include "targets.hpp"
 
 #include "../unit/fake_machine.hpp"
-#include "nvcc_shim/app/settings_sources.hpp"
 #include "nvcc_shim/cmdline/arch_options.hpp"
 #include "nvcc_shim/cmdline/encode.hpp"
 #include "nvcc_shim/cmdline/tokenise.hpp"
 #include "nvcc_shim/cuda/target_repair.hpp"
-#include "nvcc_shim/machine/cache_record.hpp"
+#include "nvcc_shim/settings/sources.hpp"
 #include "nvcc_shim/text/error.hpp"
+#include "nvcc_shim/toolkits/cache_record.hpp"
 
 namespace shim::fuzz {
 namespace {
@@ -67,7 +67,7 @@ void cache(std::string_view input) {
   decode_cache_record(input);
   // With a right checksum, the fuzzer reaches the fields behind it.
   const auto sum = std::to_string(std::hash<std::string_view>()(input));
-  const auto record = decode_cache_record(concat(std::to_string(sum.size()), ":", sum, input));
+  const auto record = decode_cache_record(fmt::format("{}:{}{}", sum.size(), sum, input));
   if (record) {
     require(decode_cache_record(encode(*record)).value_or(CacheRecord()).answer == record->answer,
             "a record round-trips");

@@ -1,8 +1,8 @@
 #include "bench.hpp"
-#include "nvcc_shim/app/commands/log_scan.hpp"
-#include "nvcc_shim/app/plan.hpp"
-#include "nvcc_shim/machine/cache_record.hpp"
+#include "nvcc_shim/diagnosis/log_scan.hpp"
+#include "nvcc_shim/driver/plan.hpp"
 #include "nvcc_shim/text/error.hpp"
+#include "nvcc_shim/toolkits/cache_record.hpp"
 
 namespace shim::test {
 

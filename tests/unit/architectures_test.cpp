@@ -9,9 +9,9 @@ std::string spelt_out(std::string_view brief) {
   Words words;
   for (const auto word : split(brief, " ")) {
     const auto codes = after(word, ":");
-    const auto list = contains(codes, ",") ? concat("[", codes, "]") : std::string(codes);
+    const auto list = contains(codes, ",") ? fmt::format("[{}]", codes) : std::string(codes);
     words.push_back(codes.empty() ? std::string(word)
-                                  : concat("-gencode=arch=compute_", before(word, ":"), ",code=", list));
+                                  : fmt::format("-gencode=arch=compute_{},code={}", before(word, ":"), list));
   }
   return join(words, " ") + " k.cu";
 }

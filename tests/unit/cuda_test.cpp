@@ -1,6 +1,6 @@
 #include "bench.hpp"
 #include "nvcc_shim/cuda/arch_spelling.hpp"
-#include "nvcc_shim/machine/gpu_probe.hpp"
+#include "nvcc_shim/toolkits/gpu_probe.hpp"
 
 namespace shim::test {
 

@@ -5,19 +5,19 @@
 #include <sstream>
 
 #include "nvcc_shim/cmdline/help_text.hpp"
-#include "nvcc_shim/rules/order.hpp"
+#include "nvcc_shim/repair/engine.hpp"
 #include "nvcc_shim/text/shell.hpp"
 
 namespace shim::test {
 
 inline Toolkit recorded_toolkit(const std::string& version) {
   std::ostringstream help;
-  help << std::ifstream(concat(TEST_DATA "/data/options-", version, ".txt")).rdbuf();
+  help << std::ifstream(fmt::format("{}{}.txt", TEST_DATA "/data/options-", version)).rdbuf();
   Toolkit toolkit;
   toolkit.root = "/cuda-" + version;
-  toolkit.nvcc = toolkit.root + "/bin/nvcc";
-  toolkit.include_dir = toolkit.root + "/include";
-  toolkit.library_dir = toolkit.root + "/lib64";
+  toolkit.nvcc = toolkit.root / "bin/nvcc";
+  toolkit.include_dir = toolkit.root / "include";
+  toolkit.library_dir = toolkit.root / "lib64";
   toolkit.answered = true;
   toolkit.version = parse_version(version).value_or(Version());
   toolkit.options = summarise_help(help.str());
@@ -32,7 +32,7 @@ inline HostCompiler gcc(const std::string& path, int major, const std::string& p
 }
 
 /// A machine that is only what a test says it is.
-class FakeMachine final : public Machine {
+class FakeMachine final : public Files, public Platform, public Compilers, public Trials, public Runtimes {
  public:
   std::map<std::string, std::string> files{{"k.cu", ""}, {"/usr/bin/g++", ""}};
   Words directories;
@@ -46,13 +46,14 @@ class FakeMachine final : public Machine {
   Words fatal_flags;
   std::string errors;
 
-  bool exists(const std::string& path) override { return files.contains(path) || is_directory(path); }
-  bool is_directory(const std::string& path) override { return has(directories, path); }
-  bool is_same_file(const std::string& a, const std::string& b) override { return a == b; }
-  Words names_in(const std::string& /*directory*/) override { return libraries; }
-  std::optional<OptionsFile> read_file(const std::string& path, size_t limit) override {
+  bool exists(const Path& path) override { return files.contains(path) || is_directory(path); }
+  bool is_directory(const Path& path) override { return has(directories, path); }
+  bool is_same_file(const Path& a, const Path& b) override { return a == b; }
+  Words names_in(const Path& /*directory*/) override { return libraries; }
+  std::optional<OptionsFile> read_file(const Path& path, size_t limit) override {
     return files.contains(path) ? std::optional(OptionsFile{files[path].substr(0, limit)}) : std::nullopt;
   }
+  Needs needs() override { return {gpus}; }
   const Hardware& hardware() override { return gpus; }
   const std::vector<Toolkit>& installed_toolkits() override { return toolkits; }
   HostCompiler host_compiler(const std::string& name) override {
@@ -66,8 +67,8 @@ class FakeMachine final : public Machine {
     return std::ranges::any_of(fatal_flags, present) ? Verdict::no : Verdict::yes;
   }
   std::string preprocessing_errors(const Words& /*arguments*/) override { return errors; }
-  std::optional<int> headers_major(const std::string& directory) override { return runtime_major(directory); }
-  std::optional<int> runtime_major(const std::string& directory) override {
+  std::optional<int> headers_major(const Path& directory) override { return runtime_major(directory); }
+  std::optional<int> runtime_major(const Path& directory) override {
     return runtimes.contains(directory) ? std::optional(runtimes[directory]) : std::nullopt;
   }
   Words default_library_dirs() override { return {"/usr/lib"}; }
@@ -94,7 +95,7 @@ struct FakeCall {
     const Grammar grammar(toolkit.options, toolkit.brackets_group);
     CommandLine line({arguments, prepend_flags, append_flags}, grammar,
                      [this](const std::string& path, size_t limit) { return machine.read_file(path, limit); });
-    changes = repair(line, {toolkit, policy, machine});
+    changes = repair(line, {toolkit, policy, machine, machine, machine, machine, machine});
     const RenderedCall call = line.render();
     cleared_prepend_flags = call.clears_prepend_flags;
     cleared_append_flags = call.clears_append_flags;

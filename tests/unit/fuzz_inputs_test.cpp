@@ -12,7 +12,7 @@ TEST_CASE("the fuzzers' seeds and findings") {
                                                                              {"cache", fuzz::cache},
                                                                              {"lines", fuzz::lines}};
   for (const auto& target : targets) {
-    const Words inputs = glob(concat(escape_pattern(TEST_DATA), "/fuzz/inputs/", target.first, "/*"));
+    const Words inputs = glob(fmt::format("{}/fuzz/inputs/{}/*", escape_pattern(TEST_DATA), target.first));
     CHECK_FALSE(inputs.empty());
     for (const auto& path : inputs) {
       INFO(path);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "nvcc_shim/cuda/arch.hpp"
+#include "nvcc_shim/text/path.hpp"
 #include "nvcc_shim/text/strings.hpp"
 
 // The inverse of the tokenisers: each function gives an nvcc argument that delivers its text literally, through
@@ -15,7 +16,7 @@ std::string host_compiler_argument(std::string_view word);
 std::optional<std::string> linker_argument(std::string_view word, std::string_view option = "-Xlinker");
 
 /// One path as the value of -I, -L, -isystem or -include.
-std::string path_value(std::string_view path);
+std::string path_value(const Path& path);
 
 /// Escapes the list characters of -D or -Xcompiler text.
 std::string escape_list_item(std::string_view text);

@@ -2,6 +2,8 @@
 
 #include "nvcc_shim/cuda/arch_support.hpp"
 #include "nvcc_shim/cuda/host_compiler.hpp"
+#include "nvcc_shim/cuda/releases.hpp"
+#include "nvcc_shim/text/path.hpp"
 
 namespace shim {
 
@@ -10,10 +12,10 @@ struct Toolkit {
   enum class Layout : char { nvidia, debian, conda, pip };
 
   /// The real nvcc, with symlinks and wrapper scripts seen through.
-  std::string nvcc;
-  std::string root;
-  std::string include_dir;
-  std::string library_dir;
+  Path nvcc;
+  Path root;
+  Path include_dir;
+  Path library_dir;
   Layout layout = Layout::nvidia;
 
   /// The rest is known only if nvcc answered when asked.
@@ -30,7 +32,7 @@ struct Toolkit {
   /// Whether nvcc.profile leads the linker to `library_dir`. That of pip's packages does not.
   bool finds_own_libraries = true;
   /// Where Thrust, CUB and libcu++ are, if they have a directory of their own.
-  std::string cccl_dir;
+  Path cccl_dir;
 
   /// What a line with no architecture option builds.
   Targets default_targets() const;
@@ -38,9 +40,6 @@ struct Toolkit {
   /// Whether it has machine code for every target GPU and the driver runs its programs.
   bool suits(const Hardware& hardware) const;
 };
-
-/// The first release that lacks what the `legacy` setting restores.
-inline constexpr Version kFirstWithRemovals{13, 0};
 
 /// "CUDA 12.4".
 std::string name_of(const Toolkit& toolkit);

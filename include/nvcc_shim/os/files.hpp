@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "nvcc_shim/os/signals.hpp"
+#include "nvcc_shim/text/path.hpp"
 #include "nvcc_shim/text/strings.hpp"
 
 namespace shim {
@@ -27,29 +28,29 @@ struct FileInfo {
   bool is_same_file(const FileInfo& other) const { return device == other.device && inode == other.inode; }
 };
 
-std::optional<FileInfo> file_info(const std::string& path);
-bool exists(const std::string& path);
-bool is_directory(const std::string& path);
-bool is_program(const std::string& path);
-bool is_writable(const std::string& path);
-bool is_same_file(const std::string& a, const std::string& b);
+std::optional<FileInfo> file_info(const Path& path);
+bool path_exists(const Path& path);
+bool directory_exists(const Path& path);
+bool is_program(const Path& path);
+bool is_writable(const Path& path);
+bool is_same_file(const Path& a, const Path& b);
 
 /// Text that changes whenever the file does. "-" for a file that is not there.
 std::string stamp_of(const std::optional<FileInfo>& info);
 
 /// Without symlinks; `path` itself if it does not exist.
-std::string real_path(const std::string& path);
-std::string absolute_path(std::string_view path);
-std::string executable_path();
+Path real_path(const Path& path);
+Path absolute_path(const Path& path);
+Path executable_path();
 
 /// The paths that match a shell pattern with braces. `escape_pattern` makes text literal in one.
 Words glob(const std::string& pattern);
 std::string escape_pattern(std::string_view text);
-Words names_in(const std::string& directory);
+Words names_in(const Path& directory);
 
 /// The directories of PATH, in order.
 Words search_path();
-std::optional<std::string> find_program(std::string_view name);
+std::optional<Path> find_program(std::string_view name);
 
 /// Owns a file descriptor.
 class Descriptor {
@@ -72,23 +73,23 @@ struct FileContent {
 };
 
 /// Reads at most `limit` bytes. A directory reads as empty. Waits for a pipe only if `waits`.
-std::optional<FileContent> read_file(const std::string& path, size_t limit, bool waits = false);
+std::optional<FileContent> read_file(const Path& path, size_t limit, bool waits = false);
 
 /// Calls `consume` with each piece of a file, or of standard input for "-". False if it cannot be read.
-bool read_in_pieces(const std::string& path, const std::function<void(std::string_view)>& consume);
+bool read_in_pieces(const Path& path, const std::function<void(std::string_view)>& consume);
 
 bool write_all(int descriptor, std::string_view text);
 
 /// Replaces a file in one step, so that no reader sees part of it. False on any failure, leaving nothing behind.
-bool replace_file(const std::string& path, std::string_view text, unsigned mode);
+bool replace_file(const Path& path, std::string_view text, unsigned mode);
 
 /// Appends `line` whole, even while other processes do the same.
-bool append_line(const std::string& path, std::string_view line, bool creates);
+bool append_line(const Path& path, std::string_view line, bool creates);
 
-bool make_directories(const std::string& path, unsigned mode);
+bool make_directories(const Path& path, unsigned mode);
 
 /// A name beside `path` that no other process, on any host, is using.
-std::string temporary_name(std::string_view path);
+Path temporary_name(const Path& path);
 
 /// A private directory that goes with its contents. Signals that end the process wait until it is gone.
 class TemporaryDirectory {
@@ -99,11 +100,11 @@ class TemporaryDirectory {
   TemporaryDirectory(const TemporaryDirectory&) = delete;
   TemporaryDirectory& operator=(const TemporaryDirectory&) = delete;
 
-  const std::string& path() const { return path_; }
+  const Path& path() const { return path_; }
 
  private:
   BlockedSignals blocked_;
-  std::string path_;
+  Path path_;
 };
 
 /// The text of errno.

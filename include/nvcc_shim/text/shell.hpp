@@ -1,5 +1,6 @@
 #pragma once
 
+#include "nvcc_shim/text/path.hpp"
 #include "nvcc_shim/text/strings.hpp"
 
 namespace shim {
@@ -13,6 +14,10 @@ std::string shell_join(const Words& words);
 
 /// `text` for a message: in quotes, with control characters made visible.
 std::string in_quotes(std::string_view text);
+
+/// The same two for a path. They are templates so that a string does not match both forms.
+std::string shell_quote(const std::same_as<Path> auto& path) { return shell_quote(path.native()); }
+std::string in_quotes(const std::same_as<Path> auto& path) { return in_quotes(path.native()); }
 
 struct ShellWords {
   Words words;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <initializer_list>
 #include <optional>
@@ -13,13 +15,6 @@ using Words = std::vector<std::string>;
 using Names = std::initializer_list<std::string_view>;
 
 inline constexpr std::string_view kBlanks = " \t\r\n";
-
-std::string concat_all(Names parts);
-
-template <class... Parts>
-std::string concat(const Parts&... parts) {
-  return concat_all({std::string_view(parts)...});
-}
 
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -57,6 +52,8 @@ std::string_view after(std::string_view text, std::string_view separator);
 /// Splits at any of `separators` and leaves out empty pieces.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 std::string join(const Words& words, std::string_view separator);
+/// "a", "a and b", or "a, b and c".
+std::string join_as_list(const Words& words);
 std::string lower(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+
+#include "nvcc_shim/driver/context.hpp"
+
+namespace shim {
+
+/// A command's own arguments, apart from settings.
+struct Request {
+  std::multimap<std::string, std::string> options;
+  Words operands;
+
+  bool has(const std::string& option) const { return options.contains(option); }
+  Words values(const std::string& option) const;
+};
+
+// Each returns the exit status, or throws Error.
+int explain_command(const Context& context, const Request& request);
+int run_command(const Context& context, const Request& request);
+int env_command(const Context& context, const Request& request);
+int toolkits_command(const Context& context, const Request& request);
+int use_command(const Context& context, const Request& request);
+int config_command(const Context& context, const Request& request);
+int doctor_command(const Context& context, const Request& request);
+int diagnose_command(const Context& context, const Request& request);
+int fingerprint_command(const Context& context, const Request& request);
+
+}  // namespace shim

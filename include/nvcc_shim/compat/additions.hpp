@@ -1,0 +1,30 @@
+#pragma once
+
+#include "nvcc_shim/compat/features.hpp"
+
+namespace shim {
+
+enum class Language : char { c, cxx, cuda };
+
+/// What the features that are turned on add to one compile.
+struct Additions {
+  /// These go before the project's own include directories.
+  Paths include_dirs;
+  /// Headers to read before the source.
+  Words pre_includes;
+  /// These go after the project's own flags, so that they win.
+  Words nvcc_flags;
+  Words host_flags;
+  /// The oldest C++ standard to allow, such as 17; 0 for any.
+  int oldest_standard = 0;
+};
+
+Additions additions_for(const Features& features, Language language, Version toolkit);
+
+/// The directories in which features keep libraries.
+Paths feature_library_dirs(const Features& features);
+
+/// Whether the value of a -std flag, such as c++14 or gnu++1y, names a C++ standard before that of `year`, such as 17.
+bool is_older_standard(std::string_view name, int year);
+
+}  // namespace shim

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "nvcc_shim/cuda/gpu.hpp"
+#include "nvcc_shim/text/path.hpp"
+#include "nvcc_shim/text/strings.hpp"
+
+namespace shim {
+
+/// An installed PyTorch, as its files describe it. Importing it would take seconds.
+struct PyTorch {
+  /// The interpreter that finds it.
+  Path python;
+  /// The directory that holds torch/, and nvidia/ with the CUDA libraries that it came with.
+  Path site_packages;
+  Version version{};
+  /// The CUDA that it was built for. Nothing for a CPU or ROCm build.
+  std::optional<Version> cuda{};
+};
+
+/// The PyTorch that `command` would build against. An empty command means this shell's.
+std::optional<PyTorch> find_pytorch(const Words& command);
+
+}  // namespace shim

@@ -1,0 +1,59 @@
+#include "nvcc_shim/compat/additions.hpp"
+
+#include "nvcc_shim/os/files.hpp"
+
+namespace shim {
+namespace {
+
+/// A C file cannot read a header of C++, and g++ cannot read one that holds kernels.
+bool can_read(std::string_view header, Language language) {
+  if (header.starts_with("cub/") || header.ends_with(".cuh")) return language == Language::cuda;
+  if (starts_with_any(header, {"thrust/", "cuda/"})) return language == Language::cuda;
+  return language != Language::c;
+}
+
+}  // namespace
+
+Additions additions_for(const Features& features, Language language, Version toolkit) {
+  Additions additions;
+  for (const Feature& feature : all_features()) {
+    if (!features.has(feature.name) || toolkit < feature.since) continue;
+    if (feature.has_headers) {
+      const Path folder = features.directory / feature.name;
+      additions.include_dirs.push_back(folder);
+      if (language == Language::cuda && path_exists(folder / "prelude.h")) {
+        additions.pre_includes.push_back(folder / "prelude.h");
+      }
+    }
+    append(additions.nvcc_flags, split(feature.nvcc_flags, " "));
+    append(additions.host_flags, split(language == Language::c ? feature.c_flags : feature.cxx_flags, " "));
+  }
+  for (const auto& header : features.parameters("include")) {
+    if (can_read(header, language)) additions.pre_includes.push_back(header);
+  }
+  for (const auto& year : features.parameters("standard")) {
+    additions.oldest_standard = std::max(additions.oldest_standard, parse_number(year).value_or(0));
+  }
+  return additions;
+}
+
+Paths feature_library_dirs(const Features& features) {
+  Paths directories;
+  for (const auto& entry : features.entries) {
+    const Path directory = features.directory / entry / "lib";
+    if (directory_exists(directory)) directories.push_back(directory);
+  }
+  return directories;
+}
+
+bool is_older_standard(std::string_view name, int year) {
+  static constexpr std::pair<std::string_view, int> kOtherNames[] = {{"98", 3},  {"0x", 11}, {"1y", 14},
+                                                                     {"1z", 17}, {"2a", 20}, {"2b", 23}};
+  const auto number = after(name, "++");
+  for (const auto& [other_name, its_year] : kOtherNames) {
+    if (number == other_name) return its_year < year;
+  }
+  return parse_number(number).value_or(year) < year;
+}
+
+}  // namespace shim

@@ -1,0 +1,156 @@
+// Decides which targets a line should build.
+
+#include "nvcc_shim/cuda/releases.hpp"
+#include "nvcc_shim/cuda/target_gpus.hpp"
+#include "nvcc_shim/repair/arch_report.hpp"
+#include "nvcc_shim/repair/arch_writer.hpp"
+#include "nvcc_shim/repair/rules.hpp"
+#include "nvcc_shim/text/error.hpp"
+
+namespace shim {
+namespace {
+
+class ArchRepair {
+ public:
+  ArchRepair(const CommandLine& line, const Facts& facts, const ArchRequest& request)
+      : line_(line), facts_(facts), support_(facts.toolkit.archs), phase_(phase_of(line)), request_(request) {}
+
+  Changes run() const {
+    if (request_.options.entries.empty()) return replace_default();
+    if (!request_.broken && !request_.resolves_native && !follows_gpus()) return drop_rejected_overrides();
+    const RepairedTargets repaired =
+        request_.broken ? repair_targets(request_.targets, support_) : RepairedTargets{request_.targets};
+    const Targets targets = fit_phase(repaired);
+    if (!request_.broken && !request_.resolves_native && same_targets(targets, request_.targets)) return keep_line();
+    Change change = describe_change(repaired, targets);
+    write_targets(targets, request_, line_, change);
+    return {change};
+  }
+
+ private:
+  const Gpus& gpus() const { return facts_.platform.hardware().gpus; }
+  bool follows_gpus() const {
+    return facts_.policy.arch_mode != ArchMode::repair && input_count(line_) > 0 && !gpus().empty();
+  }
+  bool is_single_output() const { return phase_ == Phase::ptx || phase_ == Phase::cubin; }
+
+  Targets fit_gpus(Targets targets) const {
+    const Hardware& hardware = facts_.platform.hardware();
+    const ArchMode mode = facts_.policy.arch_mode;
+    if (mode == ArchMode::only && follows_gpus()) {
+      const Targets kept = only_for_gpus(targets, hardware.gpus, support_);
+      return kept.empty() ? targets : kept;
+    }
+    if (request_.broken) add_machine_code(targets, request_.targets, hardware.gpus, support_);
+    if (mode == ArchMode::cover) {
+      // The objects of a link that optimises may hold no PTX.
+      const bool links_lto = line_.has(Id::dlto) && links_objects_only(line_);
+      cover_gpus(targets, hardware.gpus, support_, hardware.compiles_ptx_of(facts_.toolkit.version) && !links_lto);
+    }
+    return targets;
+  }
+
+  Targets fit_phase(const RepairedTargets& repaired) const {
+    if (!is_single_output()) return fit_gpus(repaired.targets);
+    return request_.broken ? single_output(repaired) : repaired.targets;
+  }
+
+  /// -ptx and -cubin write one target. The lowest serves the most GPUs.
+  Targets single_output(const RepairedTargets& repaired) const {
+    if (phase_ == Phase::ptx) return {ptx(sources_of(repaired.targets).front())};
+    if (!repaired.too_new.empty()) {
+      throw Error(fmt::format("{} cannot build {}, and a cubin has no PTX to fall back on; {}.",
+                              name_of(facts_.toolkit), describe(repaired.too_new),
+                              remedy_for({repaired.too_new.front().code.arch.number}, facts_)));
+    }
+    Target lowest = *std::ranges::min_element(repaired.targets, {}, &Target::code);
+    lowest.code.form = Form::machine;
+    return {lowest};
+  }
+
+  /// With no architecture option, `cover` and `only` build for the target GPUs instead of nvcc's default.
+  Changes replace_default() const {
+    const bool has_device_code = compiles_cuda(line_) || !is_per_file(phase_);
+    if (!has_device_code || !follows_gpus()) return {};
+    Targets targets = targets_for(gpus(), support_);
+    if (targets.empty()) return keep_line();
+    if (is_single_output()) targets = single_output({targets});
+    Change change{Effect::override,
+                  fmt::format("building {} for the target GPUs instead of nvcc's default{}", describe(targets),
+                              describe_unserved_gpus({}, embedded_targets(targets, line_), facts_))};
+    write_targets(targets, request_, line_, change);
+    return {change};
+  }
+
+  Changes drop_rejected_overrides() const {
+    if (facts_.toolkit.version >= kFirstToIgnoreOverridden) return {};
+    Change change{Effect::respelling, "dropped an -arch that nvcc rejects although a later one overrides it"};
+    for (const size_t i : request_.options.overridden) {
+      if (!line_[i].option->allows(line_[i].value)) change.remove(i);
+    }
+    return if_any(std::move(change));
+  }
+
+  Changes keep_line() const {
+    Changes changes = drop_rejected_overrides();
+    const auto unserved =
+        is_single_output() ? "" : describe_unserved_gpus({}, embedded_targets(request_.targets, line_), facts_);
+    if (!unserved.empty()) {
+      propose(changes, Effect::override,
+              fmt::format("{} cannot serve every target GPU{}", name_of(facts_.toolkit), unserved));
+    }
+    return changes;
+  }
+
+  std::string headline(const Targets& targets) const {
+    Targets rejected = request_.targets;
+    std::erase_if(rejected, [&](const Target& target) {
+      return support_.knows(target.source) && support_.knows(target.code.arch);
+    });
+    const auto building = fmt::format("building {}", describe(targets));
+    if (request_.guessed) {
+      return fmt::format(
+          "an architecture option lost its number, and no GPU is known; {} (set the gpus setting, as in "
+          "NVCC_SHIM_GPUS=8.6)",
+          building);
+    }
+    if (!rejected.empty()) {
+      const auto known = [&](const Target& target) { return support_.knows(target.code.arch); };
+      for (auto& target : rejected) {
+        target = known(target) && !support_.knows(target.source) ? ptx(target.source) : target;
+      }
+      return fmt::format("{} rejects {}; {}", name_of(facts_.toolkit), describe(rejected), building);
+    }
+    if (request_.detected || !request_.broken) return fmt::format("{} for the target GPUs", building);
+    return fmt::format("nvcc rejects these architecture options as written; {}", building);
+  }
+
+  Change describe_change(const RepairedTargets& repaired, const Targets& targets) const {
+    const Targets built = embedded_targets(targets, line_);
+    const bool narrowed = facts_.policy.arch_mode == ArchMode::only && follows_gpus();
+    const Targets wanted = embedded_targets(request_.targets, line_);
+    const auto clauses = fmt::format("{}{}{}", narrowed ? "" : describe_lost_gpus(wanted, built, facts_),
+                                     describe_unserved_gpus(narrowed ? Targets() : wanted, built, facts_),
+                                     describe_side_effects(repaired, facts_));
+    Effect effect = request_.broken ? Effect::alteration : Effect::override;
+    if (same_targets(targets, request_.targets) && !request_.guessed && clauses.empty()) {
+      effect = !request_.broken ? Effect::setting : request_.detected ? Effect::alteration : Effect::respelling;
+    }
+    return {effect, fmt::format("{}{}", headline(targets), clauses)};
+  }
+
+  const CommandLine& line_;
+  const Facts& facts_;
+  const ArchSupport& support_;
+  Phase phase_;
+  const ArchRequest& request_;
+};
+
+}  // namespace
+
+Changes rules::architectures(const CommandLine& line, const Facts& facts) {
+  const auto request = facts.toolkit.archs.empty() ? std::nullopt : read_arch_request(line, facts);
+  return request ? ArchRepair(line, facts, *request).run() : Changes();
+}
+
+}  // namespace shim

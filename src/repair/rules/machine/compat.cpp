@@ -1,0 +1,81 @@
+// Adds what the compatibility features that are turned on need. docs/compatibility.md lists them.
+#include "nvcc_shim/cmdline/encode.hpp"
+#include "nvcc_shim/cmdline/queries.hpp"
+#include "nvcc_shim/compat/additions.hpp"
+#include "nvcc_shim/repair/rules.hpp"
+
+namespace shim {
+namespace {
+
+Language language_of(const CommandLine& line) {
+  if (compiles_cuda(line)) return Language::cuda;
+  return compiles_only_c(line) ? Language::c : Language::cxx;
+}
+
+/// nvcc gives -include to every source of the line, and a C file cannot read a C++ header.
+bool has_c_source(const CommandLine& line) {
+  const auto is_c = [&](size_t i) { return line[i].word.ends_with(".c"); };
+  return !line.has(Id::language) && std::ranges::any_of(line.all(Id::host_source), is_c);
+}
+
+void add_compile_flags(const Additions& additions, const CommandLine& line, Change& change) {
+  Words directories;
+  for (const Path& directory : additions.include_dirs) directories.push_back("-I" + path_value(directory));
+  if (!directories.empty()) {
+    change.insert(line.has(Id::include_path) ? line.all(Id::include_path).front() : line.front(), directories);
+  }
+
+  Words flags = additions.nvcc_flags;
+  if (!has_c_source(line)) {
+    for (const auto& header : additions.pre_includes) append(flags, Words{"-include", path_value(header)});
+  }
+  for (const auto& flag : additions.host_flags) flags.push_back(host_compiler_argument(flag));
+  // A host flag must follow the project's own to win over them.
+  if (!flags.empty()) change.insert(line.has(Id::xcompiler) ? line.all(Id::xcompiler).back() + 1 : line.front(), flags);
+}
+
+void raise_standard(int year, const CommandLine& line, Change& change) {
+  const std::string name = fmt::format("c++{}", year);
+  const Option* option = line.grammar().find("-std");
+  if (year == 0 || compiles_only_c(line) || option == nullptr || !option->allows(name)) return;
+
+  // Without -std, nvcc follows the host compiler, whose default has been C++17 since gcc 11.
+  constexpr int kUsualDefault = 17;
+  if (!line.has(Id::standard) && year > kUsualDefault) change.insert(line.front(), {"-std=" + name});
+  for (const size_t i : line.all(Id::standard)) {
+    if (is_older_standard(line[i].value, year)) change.replace(i, line[i].with_value(name));
+  }
+  for (const size_t i : line.all(Id::xcompiler)) {
+    Words words = host_words_of(line[i], line);
+    const auto is_older = [&](const std::string& word) {
+      return word.starts_with("-std=") && is_older_standard(word, year);
+    };
+    if (std::erase_if(words, is_older) == 0) continue;
+    std::ranges::transform(words, words.begin(), host_compiler_argument);
+    change.replace(i, words);
+  }
+}
+
+}  // namespace
+
+Changes rules::compat(const CommandLine& line, const Facts& facts) {
+  const Features& features = facts.policy.features;
+  if (features.entries.empty() || input_count(line) == 0) return {};
+
+  Change change{Effect::setting, fmt::format("turned on {}", join_as_list(features.entries))};
+  if (compiles_cuda(line) || line.has(Id::host_source) || line.has(Id::language)) {
+    const Additions additions = additions_for(features, language_of(line), facts.toolkit.version);
+    add_compile_flags(additions, line, change);
+    raise_standard(additions.oldest_standard, line, change);
+  } else if (features.has("pic") && phase_of(line) == Phase::device_link) {
+    change.insert(line.front(), {host_compiler_argument("-fPIC")});
+  }
+  if (phase_of(line) == Phase::link) {
+    for (const Path& directory : feature_library_dirs(features)) {
+      change.insert(line.front(), {"-L" + path_value(directory)});
+    }
+  }
+  return if_any(std::move(change));
+}
+
+}  // namespace shim

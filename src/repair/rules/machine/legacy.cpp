@@ -1,0 +1,56 @@
+// Restores what CUDA 13 took from old source. docs/legacy.md lists it.
+
+#include "nvcc_shim/cmdline/encode.hpp"
+#include "nvcc_shim/repair/rules.hpp"
+
+namespace shim {
+namespace {
+
+void restore_defaults(const CommandLine& line, Change& change) {
+  for (const std::string_view name : {"static-global-template-stub", "device-entity-has-hidden-visibility"}) {
+    if (line.grammar().find_own(fmt::format("--{}", name)) != nullptr && find_option(line, name) == nullptr) {
+      change.insert(line.front(), {fmt::format("--{}=false", name)});
+    }
+  }
+}
+
+void put_headers_first(const CommandLine& line, const Facts& facts, Change& change) {
+  const auto directory = path_value(facts.policy.legacy_dir);
+  const auto& includes = line.all(Id::include_path);
+  if (!includes.empty() && line[includes.front()].value == directory) return;
+  change.insert(includes.empty() ? line.front() : includes.front(), {fmt::format("-I{}", directory)});
+}
+
+/// C++17 rejects some old source, so the standard rises only for files whose headers insist.
+bool headers_demand_cxx17(const CommandLine& line, const Facts& facts) {
+  const Argument* standard = line.last(Id::standard);
+  if (standard == nullptr || !is_one_of(standard->value, {"c++03", "c++11", "c++14"})) return false;
+  Words arguments;
+  for (const size_t i :
+       line.all({Id::cuda_source, Id::host_source, Id::odd_input, Id::language, Id::standard, Id::ccbin,
+                 Id::allow_unsupported, Id::define, Id::pre_include, Id::include_path, Id::system_include})) {
+    // Reading a pipe here would leave nothing for nvcc.
+    if (line[i].word == "-" || starts_with_any(line[i].word, {"/dev/", "/proc/"})) return false;
+    append(arguments, line[i].words());
+  }
+  return contains(facts.trials.preprocessing_errors(arguments), "requires at least C++");
+}
+
+}  // namespace
+
+Changes rules::legacy(const CommandLine& line, const Facts& facts) {
+  if (facts.policy.legacy_dir.empty() || facts.toolkit.version < kFirstWithRemovals) return {};
+  if (!compiles_cuda(line) && !line.has(Id::host_source)) return {};
+  Change restored{Effect::setting, "restored the runtime functions and defaults of CUDA 12"};
+  put_headers_first(line, facts, restored);
+  restore_defaults(line, restored);
+  Changes changes = if_any(std::move(restored));
+  if (headers_demand_cxx17(line, facts)) {
+    propose(changes, Effect::override,
+            fmt::format("the libraries of {} need C++17; raised the standard", name_of(facts.toolkit)))
+        .replace(line.all(Id::standard).back(), line.last(Id::standard)->with_value("c++17"));
+  }
+  return changes;
+}
+
+}  // namespace shim

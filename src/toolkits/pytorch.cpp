@@ -1,0 +1,83 @@
+#include "nvcc_shim/toolkits/pytorch.hpp"
+
+#include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/os/process.hpp"
+#include "nvcc_shim/text/shell.hpp"
+
+namespace shim {
+namespace {
+
+/// Prints where the package is, without running any of it.
+constexpr const char* kLocateTorch =
+    "import importlib.util as u; s = u.find_spec('torch'); print('torch:', s.submodule_search_locations[0] if s else "
+    "'')";
+
+/// The words of a command, and those of a script that it hands to a shell.
+Words words_of(const Words& command) {
+  const bool runs_script = command.size() > 2 && command.front().ends_with("sh") && command[1] == "-c";
+  return runs_script ? shell_split(command[2], " \t\n;&|").words : command;
+}
+
+/// uv takes the active environment, or else the nearest .venv, which need not be activated.
+std::optional<Path> python_of_uv(const Words& words) {
+  for (size_t i = 0; i + 1 < words.size(); ++i) {
+    if (!is_one_of(words[i], {"--python", "-p"})) continue;
+    if (auto named = find_program(words[i + 1] + "/bin/python")) return named;
+    if (auto named = find_program(words[i + 1])) return named;
+  }
+  if (has(words, "--system")) return std::nullopt;
+  if (!env("VIRTUAL_ENV").empty()) return find_program(fmt::format("{}/bin/python", env("VIRTUAL_ENV")));
+  for (Path directory = real_path("."); directory.has_relative_path(); directory = directory.parent_path()) {
+    if (const Path python = directory / ".venv/bin/python"; is_program(python)) return python;
+  }
+  return std::nullopt;
+}
+
+/// pip is a script whose first line names its interpreter. pyenv's is a shell script, with a python beside it.
+std::optional<Path> python_of_pip(const Path& pip) {
+  const auto start = read_file(pip, 512);
+  const std::string first_line(start ? trim(before(start->text, "\n")) : "");
+  if (first_line.starts_with("#!/") && base_name(first_line).starts_with("python")) {
+    if (auto python = find_program(first_line.substr(2))) return python;
+  }
+  return find_program((directory_of(pip) / "python3").native());
+}
+
+std::optional<Path> python_for(const Words& command) {
+  const Words words = words_of(command);
+  for (const auto& word : words) {
+    const auto name = base_name(word);
+    if (!starts_with_any(name, {"python", "pip"}) && name != "uv") continue;
+    std::optional<Path> python = find_program(word);
+    if (python && name == "uv") python = python_of_uv(words);
+    if (python && name.starts_with("pip")) python = python_of_pip(*python);
+    if (python) return python;
+  }
+  if (auto python = find_program("python3")) return python;
+  return find_program("python");
+}
+
+/// The version in a line of torch/version.py such as `cuda: Optional[str] = '12.8'`.
+std::optional<Version> version_named(std::string_view name, std::string_view text) {
+  for (const auto line : split(text, "\n")) {
+    if (trim(before(before(line, "="), ":")) == name) return parse_version(trim(after(line, "="), " '\""));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<PyTorch> find_pytorch(const Words& command) {
+  const auto python = python_for(command);
+  if (!python) return std::nullopt;
+  // pyenv chooses by the working directory, which must not also be searched: a project may have a folder called torch.
+  const std::string script = fmt::format("import sys; sys.path = [p for p in sys.path if p]; {}", kLocateTorch);
+  const Outcome outcome = capture({{*python, "-c", script}});
+  const Path package = before(after(outcome.output, "torch: "), "\n");
+  const auto file = package.empty() ? std::nullopt : read_file(package / "version.py", 65536);
+  if (!file) return std::nullopt;
+  return PyTorch{*python, package.parent_path(), version_named("__version__", file->text).value_or(Version()),
+                 version_named("cuda", file->text)};
+}
+
+}  // namespace shim

@@ -1,0 +1,160 @@
+#include "nvcc_shim/toolkits/toolkit_choice.hpp"
+
+#include <tuple>
+
+#include "nvcc_shim/os/environment.hpp"
+#include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/text/error.hpp"
+#include "nvcc_shim/text/shell.hpp"
+
+namespace shim {
+namespace {
+
+/// What a toolkit must be better at to displace the one on PATH.
+auto essentials(const Toolkit& toolkit, const Hardware& hardware) {
+  const auto has_code = [&](Gpu gpu) { return toolkit.archs.machine_code_for(gpu).has_value(); };
+  return std::tuple(toolkit.answered, hardware.runs_programs_of(toolkit.version),
+                    std::ranges::count_if(hardware.gpus, has_code));
+}
+
+auto merit(const Toolkit& toolkit, const Hardware& hardware) {
+  return std::tuple(essentials(toolkit, hardware), hardware.compiles_ptx_of(toolkit.version), toolkit.version);
+}
+
+/// "12.4" in 12.4, cuda-12.4 or v12.4, but not in a path.
+std::string version_in(std::string_view setting) {
+  const std::string text = lower(setting);
+  const auto number = text.substr(std::min(text.find_first_not_of("cudav-_ "), text.size()));
+  return number.find_first_not_of("0123456789.") == std::string::npos ? number : "";
+}
+
+bool has_version(const Toolkit& toolkit, const std::string& version) {
+  return fmt::format("{}.", toolkit.full_version).starts_with(version + ".");
+}
+
+class Chooser {
+ public:
+  Chooser(const ToolkitWishes& wishes, const ToolkitFinder& finder) : wishes_(wishes), finder_(finder) {}
+
+  ToolkitChoice choose() const {
+    if (!wishes_.view.empty()) return from_view();
+    if (!wishes_.setting.empty()) return {from_setting(), wishes_.setting_origin};
+    for (const char* variable : kRootVariables) {
+      if (env(variable).empty()) continue;
+      if (auto toolkit = finder_.at(std::string(env(variable)))) return {std::move(*toolkit), variable};
+    }
+    if (!wishes_.default_nvcc.empty()) return from_default();
+    auto on_path = finder_.first_on_path();
+    if (const auto choice = for_preferred_major(on_path)) return *choice;
+    return on_path ? from_path(std::move(*on_path)) : newest();
+  }
+
+ private:
+  std::string found() const { return list_toolkits(finder_.installed()); }
+
+  const Toolkit* best(const std::function<bool(const Toolkit&)>& test) const {
+    return best_toolkit(finder_.installed(), wishes_.hardware(), test);
+  }
+
+  ToolkitChoice from_view() const {
+    auto toolkit = finder_.at(wishes_.view_nvcc);
+    if (!toolkit) {
+      throw Error(fmt::format(
+          "the toolkit of this build, {}, is gone. Reinstall it, or build in a new directory under `nvcc-shim run`. {}",
+          in_quotes(wishes_.view_nvcc), found()));
+    }
+    if (!wishes_.setting.empty() && !wishes_.setting_is_from_file && !setting_names(*toolkit)) {
+      throw Error(fmt::format("{} is {}, but this build is tied to {} in {}. Unset it, or build in a new directory.",
+                              wishes_.setting_origin, in_quotes(wishes_.setting), name_of(*toolkit), toolkit->root));
+    }
+    return {std::move(*toolkit), fmt::format("the view {}", wishes_.view)};
+  }
+
+  bool setting_names(const Toolkit& toolkit) const {
+    if (wishes_.setting == toolkit.root) return true;
+    const std::string version = version_in(wishes_.setting);
+    if (!version.empty()) return has_version(toolkit, version);
+    const auto named = finder_.at(wishes_.setting);
+    return named && named->nvcc == toolkit.nvcc;
+  }
+
+  Toolkit from_setting() const {
+    const std::string version = version_in(wishes_.setting);
+    if (!version.empty()) {
+      if (const Toolkit* toolkit = best([&](const Toolkit& t) { return has_version(t, version); })) return *toolkit;
+    } else if (auto toolkit = finder_.at(wishes_.setting)) {
+      return std::move(*toolkit);
+    }
+    throw Error(fmt::format("no toolkit matches {} (from {}). {} Give a version, a toolkit's root or its nvcc.",
+                            in_quotes(wishes_.setting), wishes_.setting_origin, found()));
+  }
+
+  ToolkitChoice from_default() const {
+    if (auto toolkit = finder_.at(wishes_.default_nvcc)) {
+      return {std::move(*toolkit), "the default set by `nvcc-shim use`"};
+    }
+    throw Error(fmt::format("the default toolkit, {}, is gone. Choose another with `nvcc-shim use`. {}",
+                            in_quotes(wishes_.default_nvcc), found()));
+  }
+
+  std::optional<ToolkitChoice> for_preferred_major(const std::optional<PathToolkit>& on_path) const {
+    const auto cuda = wishes_.pytorch_cuda ? wishes_.pytorch_cuda() : std::nullopt;
+    const auto major = cuda ? std::optional(cuda->major) : std::nullopt;
+    const Toolkit* toolkit = major ? best([&](const Toolkit& t) { return t.version.major == *major; }) : nullptr;
+    if (toolkit == nullptr) return std::nullopt;
+    if (on_path && on_path->toolkit.version.major == *major && !does_better(*toolkit, on_path->toolkit)) {
+      return ToolkitChoice{on_path->toolkit, "the first nvcc on PATH"};
+    }
+    return ToolkitChoice{*toolkit, "it matches the installed PyTorch"};
+  }
+
+  bool does_better(const Toolkit& a, const Toolkit& b) const {
+    return essentials(a, wishes_.hardware()) > essentials(b, wishes_.hardware());
+  }
+
+  ToolkitChoice from_path(PathToolkit first) const {
+    // A toolkit that did not answer this time must not lose a running build to another.
+    if (first.toolkit.answered && !first.toolkit.suits(wishes_.hardware())) {
+      const Toolkit* other = best([&](const Toolkit& toolkit) {
+        return wishes_.switches_whole_toolkit || toolkit.version.major == first.toolkit.version.major;
+      });
+      if (other != nullptr && does_better(*other, first.toolkit)) {
+        return {*other,
+                fmt::format("it suits the GPU and driver better than {}, the first on PATH", name_of(first.toolkit))};
+      }
+    }
+    const bool wrapped = first.toolkit.layout != Toolkit::Layout::debian && first.program != first.toolkit.nvcc &&
+                         !is_same_file(first.program, first.toolkit.nvcc);
+    return {std::move(first.toolkit), "the first nvcc on PATH", wrapped ? first.program : ""};
+  }
+
+  ToolkitChoice newest() const {
+    if (const Toolkit* toolkit = best([](const Toolkit&) { return true; })) {
+      return {*toolkit, "the newest installed toolkit that suits the GPU and driver"};
+    }
+    throw Error(
+        "no CUDA toolkit was found on PATH, under CUDA_HOME or in the places searched (see `nvcc-shim config`). "
+        "Install "
+        "one, as with `pip install 'cuda-toolkit[nvcc,cccl]'`, or set NVCC_SHIM_TOOLKIT to its root.");
+  }
+
+  const ToolkitWishes& wishes_;
+  const ToolkitFinder& finder_;
+};
+
+}  // namespace
+
+const Toolkit* best_toolkit(const std::vector<Toolkit>& toolkits, const Hardware& hardware,
+                            const std::function<bool(const Toolkit&)>& test) {
+  const Toolkit* best = nullptr;
+  for (const Toolkit& toolkit : toolkits) {
+    if (test(toolkit) && (best == nullptr || merit(toolkit, hardware) > merit(*best, hardware))) best = &toolkit;
+  }
+  return best;
+}
+
+ToolkitChoice choose_toolkit(const ToolkitWishes& wishes, const ToolkitFinder& finder) {
+  return Chooser(wishes, finder).choose();
+}
+
+}  // namespace shim
