@@ -1,0 +1,23 @@
+/* The toolkit's cudaEGLTypedefs.h, with the unversioned types that CUDA 13 removed. */
+#ifndef NVCC_SHIM_CUDA_EGL_TYPEDEFS_H
+#define NVCC_SHIM_CUDA_EGL_TYPEDEFS_H
+#pragma GCC system_header
+
+#include_next <cudaEGLTypedefs.h>
+
+#if CUDA_VERSION >= 13000 && CUDA_VERSION < 14000
+typedef PFN_cuGraphicsEGLRegisterImage_v7000 PFN_cuGraphicsEGLRegisterImage;
+typedef PFN_cuEGLStreamConsumerConnect_v7000 PFN_cuEGLStreamConsumerConnect;
+typedef PFN_cuEGLStreamConsumerConnectWithFlags_v8000 PFN_cuEGLStreamConsumerConnectWithFlags;
+typedef PFN_cuEGLStreamConsumerDisconnect_v7000 PFN_cuEGLStreamConsumerDisconnect;
+typedef PFN_cuEGLStreamConsumerAcquireFrame_v7000 PFN_cuEGLStreamConsumerAcquireFrame;
+typedef PFN_cuEGLStreamConsumerReleaseFrame_v7000 PFN_cuEGLStreamConsumerReleaseFrame;
+typedef PFN_cuEGLStreamProducerConnect_v7000 PFN_cuEGLStreamProducerConnect;
+typedef PFN_cuEGLStreamProducerDisconnect_v7000 PFN_cuEGLStreamProducerDisconnect;
+typedef PFN_cuEGLStreamProducerPresentFrame_v7000 PFN_cuEGLStreamProducerPresentFrame;
+typedef PFN_cuEGLStreamProducerReturnFrame_v7000 PFN_cuEGLStreamProducerReturnFrame;
+typedef PFN_cuGraphicsResourceGetMappedEglFrame_v7000 PFN_cuGraphicsResourceGetMappedEglFrame;
+typedef PFN_cuEventCreateFromEGLSync_v9000 PFN_cuEventCreateFromEGLSync;
+#endif
+
+#endif

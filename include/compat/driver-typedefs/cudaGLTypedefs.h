@@ -1,0 +1,23 @@
+/* The toolkit's cudaGLTypedefs.h, with the unversioned types that CUDA 13 removed. */
+#ifndef NVCC_SHIM_CUDA_GL_TYPEDEFS_H
+#define NVCC_SHIM_CUDA_GL_TYPEDEFS_H
+#pragma GCC system_header
+
+#include_next <cudaGLTypedefs.h>
+
+#if CUDA_VERSION >= 13000 && CUDA_VERSION < 14000
+typedef PFN_cuGraphicsGLRegisterBuffer_v3000 PFN_cuGraphicsGLRegisterBuffer;
+typedef PFN_cuGraphicsGLRegisterImage_v3000 PFN_cuGraphicsGLRegisterImage;
+typedef PFN_cuGLGetDevices_v6050 PFN_cuGLGetDevices;
+typedef PFN_cuGLCtxCreate_v3020 PFN_cuGLCtxCreate;
+typedef PFN_cuGLInit_v2000 PFN_cuGLInit;
+typedef PFN_cuGLRegisterBufferObject_v2000 PFN_cuGLRegisterBufferObject;
+typedef PFN_cuGLMapBufferObject_v3020 PFN_cuGLMapBufferObject;
+typedef PFN_cuGLUnmapBufferObject_v2000 PFN_cuGLUnmapBufferObject;
+typedef PFN_cuGLUnregisterBufferObject_v2000 PFN_cuGLUnregisterBufferObject;
+typedef PFN_cuGLSetBufferObjectMapFlags_v2030 PFN_cuGLSetBufferObjectMapFlags;
+typedef PFN_cuGLMapBufferObjectAsync_v3020 PFN_cuGLMapBufferObjectAsync;
+typedef PFN_cuGLUnmapBufferObjectAsync_v2030 PFN_cuGLUnmapBufferObjectAsync;
+#endif
+
+#endif

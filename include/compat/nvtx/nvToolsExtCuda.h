@@ -1,0 +1,8 @@
+/* NVTX 3 has the same functions, and needs no library. An older header serves only where NVTX 3 is missing. */
+#pragma GCC system_header
+
+#if !__has_include(<nvtx3/nvToolsExtCuda.h>) && __has_include_next(<nvToolsExtCuda.h>)
+#include_next <nvToolsExtCuda.h>
+#else
+#include <nvtx3/nvToolsExtCuda.h>
+#endif
