@@ -67,6 +67,14 @@ Variables pinned_settings(const Context& context, const Toolkit& toolkit) {
   return pins;
 }
 
+Path view_for(const Context& context, const Toolkit& toolkit) {
+  return view_path(toolkit.nvcc, context.installation(), context.wants_legacy_view(toolkit));
+}
+
+bool provides(const Context& /*context*/, const Toolkit& toolkit, std::string_view file) {
+  return path_exists(toolkit.include_dir / file) || path_exists(toolkit.library_dir / file);
+}
+
 Variables build_environment(const Context& context, const Toolkit& toolkit) {
   if (!toolkit.answered) {
     throw Error(fmt::format("{} did not answer --version and --help. Reinstall it, or choose another with --toolkit.",

@@ -25,7 +25,7 @@ bool is_root_probe(const Plan& plan) {
 }
 
 /// Nothing if there is nowhere to keep one. CMake then gets the real toolkit, and only FindCUDA bypasses the shim.
-std::optional<std::string> view_for(const Context& context, const Toolkit& toolkit) {
+std::optional<std::string> cmake_view(const Context& context, const Toolkit& toolkit) {
   if (!context.installation().view.empty()) return context.installation().view;
   try {
     return ensure_view(toolkit, context.installation(), context.wants_legacy_view(toolkit));
@@ -43,7 +43,7 @@ bool is_cmake_probe(const Plan& plan) {
 void lead_cmake_to_view(const Context& context, const Plan& plan) {
   const Toolkit& toolkit = plan.choice().toolkit;
   const bool needs_libraries = toolkit.layout == Toolkit::Layout::pip && is_cmake_probe(plan);
-  const auto view = needs_libraries || is_root_probe(plan) ? view_for(context, toolkit) : std::nullopt;
+  const auto view = needs_libraries || is_root_probe(plan) ? cmake_view(context, toolkit) : std::nullopt;
   if (!view) return;
   // FindCUDA would otherwise call TOP/bin/nvcc of the real toolkit from then on.
   if (is_root_probe(plan)) write_all(STDERR_FILENO, fmt::format("#$ TOP={}\n", *view));
