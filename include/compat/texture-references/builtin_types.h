@@ -1,0 +1,5 @@
+/* The toolkit's builtin_types.h, with the structures of references. The name may also be a project's own. */
+#pragma GCC system_header
+#include_next <builtin_types.h>
+
+#include "nvcc_shim_textures/structures.h"

@@ -1,0 +1,5 @@
+/* The toolkit's surface_types.h, with the structures of references. The name may also be a project's own. */
+#pragma GCC system_header
+#include_next <surface_types.h>
+
+#include "nvcc_shim_textures/structures.h"
