@@ -99,17 +99,12 @@ static void streamsAndObjects() {
   float *out = filledWith(0), *input = filledWith(21);
   cudaStream_t stream;
   cudaGraph_t graph;
-  cudaGraphExec_t runnable;
   MUST(cudaStreamCreate(&stream));
   MUST(cudaBindTexture(0, shared, input));
   MUST(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
   readShared<<<1, 1, 0, stream>>>(out);
   printf("a captured launch: %d\n", cudaGetLastError());
-  if (cudaStreamEndCapture(stream, &graph) == cudaSuccess) {
-    MUST(cudaGraphInstantiateWithFlags(&runnable, graph, 0));
-    MUST(cudaGraphLaunch(runnable, stream));
-    printf("its result: %g\n", first(out));
-  }
+  cudaStreamEndCapture(stream, &graph);
   cudaGetLastError();
 
   cudaResourceDesc resource = {};

@@ -9,9 +9,11 @@
 extern "C" {
 #endif
 
+enum { nvccShimArrayFormats = 0x1000 };
+
 /* A texel as the driver describes it. */
 struct nvccShimFormat {
-  int type; /* A CUarray_format. */
+  int type; /* A CUarray_format, or nvccShimArrayFormats plus a cudaChannelFormatKind. */
   int channels;
   int channelBytes;
 };
@@ -44,6 +46,12 @@ static __inline__ cudaError_t nvccShimFormatOf(const struct cudaChannelFormatDes
   const int hasOne = desc->y == 0 && desc->z == 0 && desc->w == 0;
   const int hasTwo = desc->y == bits && desc->z == 0 && desc->w == 0;
   const int hasFour = desc->y == bits && desc->z == bits && desc->w == bits;
+  if (desc->f > cudaChannelFormatKindNone) {
+    /* A normalized, compressed or video format, which only an array has. The driver takes it from there. */
+    format->type = nvccShimArrayFormats + desc->f;
+    format->channels = format->channelBytes = 1;
+    return cudaSuccess;
+  }
   if ((bits != 8 && bits != 16 && bits != 32) || !(hasOne || hasTwo || hasFour))
     return cudaErrorInvalidChannelDescriptor;
   format->channels = hasOne + 2 * hasTwo + 4 * hasFour;
@@ -95,7 +103,7 @@ static __inline__ int nvccShimHasChanged(const struct nvccShimBinding* binding) 
 static __inline__ cudaError_t nvccShimSendSettings(struct nvccShimBinding* binding) {
   const struct textureReference now = *(const struct textureReference*)binding->entity->host;
   const struct nvccShimDriver* driver = &nvccShimDriver1;
-  const int holdsIntegers = binding->format.type != nvccShimHalf && binding->format.type != nvccShimFloat;
+  const int holdsIntegers = binding->format.type < nvccShimHalf;
   const int returnsIntegers = holdsIntegers && !binding->entity->readsNormalized;
   const int type = binding->entity->type;
   const int dimensions = type == cudaTextureType1D || type == cudaTextureType2D ? type : 3;

@@ -5,8 +5,8 @@ STRICT = -Wall -Wextra -Werror
 COMPILE = $(NVCC) $(NVCCFLAGS) -Xcompiler "$(STRICT) -Wno-deprecated-declarations -fPIC"
 HOST = $(STRICT) -Wno-deprecated-declarations -I$(CUDA_HOME)/include
 
-files: main.o part.o from_c.o from_cxx.o libplugin.so
-	$(NVCC) $(NVCCFLAGS) -cudart shared $(filter %.o,$^) -Xlinker -rpath,'\$$ORIGIN' -Xlinker -export-dynamic -o $@
+app: main.o part.o from_c.o from_cxx.o libplugin.so
+	$(NVCC) $(NVCCFLAGS) -cudart shared $(filter %.o,$^) -Xlinker -export-dynamic -o $@
 
 libplugin.so: plugin.cu
 	$(COMPILE) -cudart shared -shared $< -o $@

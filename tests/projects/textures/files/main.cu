@@ -15,7 +15,7 @@ extern texture<float> global;
 __global__ void readExtern(float* out) { *out = tex1Dfetch(global, 0); }
 
 static void usePlugin(float value) {
-  void* plugin = dlopen("./libplugin.so", RTLD_NOW);
+  void* plugin = dlopen("libplugin.so", RTLD_NOW);
   const textureReference* (*pluginsTexture)() = (const textureReference* (*)())dlsym(plugin, "pluginsTexture");
   float (*pluginsValue)() = (float (*)())dlsym(plugin, "pluginsValue");
   printf("bind the library's: %d\n", bindFromC(pluginsTexture(), filledWith(value)));
