@@ -21,13 +21,6 @@ auto merit(const Toolkit& toolkit, const Hardware& hardware) {
   return std::tuple(essentials(toolkit, hardware), hardware.compiles_ptx_of(toolkit.version), toolkit.version);
 }
 
-/// "12.4" in 12.4, cuda-12.4 or v12.4, but not in a path.
-std::string version_in(std::string_view setting) {
-  const std::string text = lower(setting);
-  const auto number = text.substr(std::min(text.find_first_not_of("cudav-_ "), text.size()));
-  return number.find_first_not_of("0123456789.") == std::string::npos ? number : "";
-}
-
 bool has_version(const Toolkit& toolkit, const std::string& version) {
   return fmt::format("{}.", toolkit.full_version).starts_with(version + ".");
 }
@@ -72,14 +65,14 @@ class Chooser {
 
   bool setting_names(const Toolkit& toolkit) const {
     if (wishes_.setting == toolkit.root) return true;
-    const std::string version = version_in(wishes_.setting);
+    const std::string version = release_number_in(wishes_.setting);
     if (!version.empty()) return has_version(toolkit, version);
     const auto named = finder_.at(wishes_.setting);
     return named && named->nvcc == toolkit.nvcc;
   }
 
   Toolkit from_setting() const {
-    const std::string version = version_in(wishes_.setting);
+    const std::string version = release_number_in(wishes_.setting);
     if (!version.empty()) {
       if (const Toolkit* toolkit = best([&](const Toolkit& t) { return has_version(t, version); })) return *toolkit;
     } else if (auto toolkit = finder_.at(wishes_.setting)) {
@@ -143,6 +136,12 @@ class Chooser {
 };
 
 }  // namespace
+
+std::string release_number_in(std::string_view setting) {
+  const std::string text = lower(setting);
+  const auto number = text.substr(std::min(text.find_first_not_of("cudav-_ "), text.size()));
+  return number.find_first_not_of("0123456789.") == std::string::npos ? number : "";
+}
 
 const Toolkit* best_toolkit(const std::vector<Toolkit>& toolkits, const Hardware& hardware,
                             const std::function<bool(const Toolkit&)>& test) {

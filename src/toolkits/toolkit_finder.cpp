@@ -4,6 +4,7 @@
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/path.hpp"
 #include "nvcc_shim/toolkits/nvcc_probe.hpp"
+#include "nvcc_shim/toolkits/store.hpp"
 #include "nvcc_shim/toolkits/view_marker.hpp"
 
 namespace shim {
@@ -106,6 +107,7 @@ const std::vector<Toolkit>& ToolkitFinder::installed() const {
   if (const auto marker = read_view_marker(prefix_)) append_once(programs, marker->nvcc);
   for (const auto& directory : search_path()) append_once(programs, directory + "/nvcc");
   for (const auto& root : candidate_roots()) append_once(programs, root + "/bin/nvcc");
+  for (const Path& root : whole_roots(kToolkitPart)) append_once(programs, root / "bin/nvcc");
   auto& found = installed_.emplace();
   std::vector<std::pair<FileInfo, FileInfo>> seen;
   for (const auto& program : programs) {

@@ -20,6 +20,8 @@ int explain_command(const Context& context, const Request& request);
 int run_command(const Context& context, const Request& request);
 int env_command(const Context& context, const Request& request);
 int toolkits_command(const Context& context, const Request& request);
+int install_command(const Context& context, const Request& request);
+int uninstall_command(const Context& context, const Request& request);
 int use_command(const Context& context, const Request& request);
 int config_command(const Context& context, const Request& request);
 int doctor_command(const Context& context, const Request& request);

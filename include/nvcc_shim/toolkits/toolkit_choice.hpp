@@ -36,6 +36,9 @@ struct ToolkitChoice {
 /// Follows the order in docs/toolkits.md. Throws Error when there is no toolkit to choose.
 ToolkitChoice choose_toolkit(const ToolkitWishes& wishes, const ToolkitFinder& finder);
 
+/// "12.4" in 12.4, cuda-12.4 or v12.4. Empty for a path or any other text.
+std::string release_number_in(std::string_view setting);
+
 /// The toolkit that serves `hardware` best among those that pass `test`; the newest of equals.
 const Toolkit* best_toolkit(const std::vector<Toolkit>& toolkits, const Hardware& hardware,
                             const std::function<bool(const Toolkit&)>& test);

@@ -34,6 +34,8 @@ class ToolkitFinder {
   /// the cache, and may miss a toolkit that was installed in an unusual place within the last minute.
   std::vector<Toolkit> for_advice() const;
 
+  const ProbeCache& cache() const { return cache_; }
+
  private:
   Words candidate_roots() const;
 
