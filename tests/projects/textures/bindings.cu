@@ -216,14 +216,8 @@ static void newerFormats() {
   for (int i = 0; i < 2; ++i) {
     cudaArray_t array;
     MUST(cudaMallocArray(&array, &kinds[i], kSide, kSide));
-    MUST(cudaMemcpy2DToArray(array, 0, 0, memory, kSide, kSide, 4, cudaMemcpyDeviceToDevice));
+    SHOW(cudaBindTextureToArray(bytes, array));
     SHOW(cudaBindTextureToArray(plane, array));
-    plane.channelDesc = kinds[i];
-    SHOW(cudaBindTextureToArray(plane, array)), READ(readPlane);
-    plane.filterMode = cudaFilterModeLinear;
-    READ(readPlane);
-    plane.filterMode = cudaFilterModePoint;
-    SHOW(cudaUnbindTexture(plane));
   }
 }
 

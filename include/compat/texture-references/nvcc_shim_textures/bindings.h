@@ -9,11 +9,9 @@
 extern "C" {
 #endif
 
-enum { nvccShimArrayFormats = 0x1000 };
-
 /* A texel as the driver describes it. */
 struct nvccShimFormat {
-  int type; /* A CUarray_format, or nvccShimArrayFormats plus a cudaChannelFormatKind. */
+  int type; /* A CUarray_format. */
   int channels;
   int channelBytes;
 };
@@ -46,12 +44,8 @@ static __inline__ cudaError_t nvccShimFormatOf(const struct cudaChannelFormatDes
   const int hasOne = desc->y == 0 && desc->z == 0 && desc->w == 0;
   const int hasTwo = desc->y == bits && desc->z == 0 && desc->w == 0;
   const int hasFour = desc->y == bits && desc->z == bits && desc->w == bits;
-  if (desc->f > cudaChannelFormatKindNone) {
-    /* A normalized, compressed or video format, which only an array has. The driver takes it from there. */
-    format->type = nvccShimArrayFormats + desc->f;
-    format->channels = format->channelBytes = 1;
-    return cudaSuccess;
-  }
+  /* No texture is declared with a normalized, compressed or video format. */
+  if (desc->f > cudaChannelFormatKindNone) return cudaErrorInvalidValue;
   if ((bits != 8 && bits != 16 && bits != 32) || !(hasOne || hasTwo || hasFour))
     return cudaErrorInvalidChannelDescriptor;
   format->channels = hasOne + 2 * hasTwo + 4 * hasFour;
