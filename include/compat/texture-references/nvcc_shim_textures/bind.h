@@ -85,6 +85,7 @@ static __inline__ cudaError_t nvccShimFinish(struct nvccShimBinding* binding, en
   return cudaSuccess;
 }
 
+/* Binds `size` bytes, or as many as the allocation has left. Fetches beyond them give zero. */
 static __inline__ cudaError_t nvccShimBindLinear(struct nvccShimBinding* binding,
                                                  const struct nvccShimRequest* request) {
   struct nvccShimFormat format;
@@ -105,6 +106,7 @@ static __inline__ cudaError_t nvccShimBindLinear(struct nvccShimBinding* binding
   return nvccShimFinish(binding, nvccShimToMemory, &format, offset);
 }
 
+/* Binds rows of memory. As on 11.8, an offset moves the start back and does not add to the width. */
 static __inline__ cudaError_t nvccShimBindPitched(struct nvccShimBinding* binding,
                                                   const struct nvccShimRequest* request) {
   struct nvccShimFormat format;

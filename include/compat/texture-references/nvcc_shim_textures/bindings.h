@@ -38,17 +38,24 @@ struct nvccShimBindings {
 
 NVCC_SHIM_ONE_PER_PROGRAM struct nvccShimBindings nvccShimBindings1;
 
+/* A texel has 1, 2 or 4 channels of one size. This is 0 for any other. */
+static __inline__ int nvccShimChannelsOf(const struct cudaChannelFormatDesc* desc) {
+  if (desc->y == 0 && desc->z == 0 && desc->w == 0) return 1;
+  if (desc->y == desc->x && desc->z == 0 && desc->w == 0) return 2;
+  if (desc->y == desc->x && desc->z == desc->x && desc->w == desc->x) return 4;
+  return 0;
+}
+
+/* Translates the runtime's description of a texel, or fails if no texture can hold it. */
 static __inline__ cudaError_t nvccShimFormatOf(const struct cudaChannelFormatDesc* desc,
                                                struct nvccShimFormat* format) {
-  const int bits = desc->x;
-  const int hasOne = desc->y == 0 && desc->z == 0 && desc->w == 0;
-  const int hasTwo = desc->y == bits && desc->z == 0 && desc->w == 0;
-  const int hasFour = desc->y == bits && desc->z == bits && desc->w == bits;
+  int bits;
+  if (!desc) return cudaErrorInvalidChannelDescriptor;
   /* No texture is declared with a normalized, compressed or video format. */
   if (desc->f > cudaChannelFormatKindNone) return cudaErrorInvalidValue;
-  if ((bits != 8 && bits != 16 && bits != 32) || !(hasOne || hasTwo || hasFour))
-    return cudaErrorInvalidChannelDescriptor;
-  format->channels = hasOne + 2 * hasTwo + 4 * hasFour;
+  bits = desc->x;
+  format->channels = nvccShimChannelsOf(desc);
+  if ((bits != 8 && bits != 16 && bits != 32) || format->channels == 0) return cudaErrorInvalidChannelDescriptor;
   format->channelBytes = bits / 8;
   /* The integer formats of 8, 16 and 32 bits have consecutive numbers. */
   if (desc->f == cudaChannelFormatKindUnsigned) {

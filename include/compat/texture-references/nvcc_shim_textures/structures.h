@@ -1,8 +1,8 @@
-/* The host side of a reference, laid out as on CUDA 11.8. This waits until the toolkit's own types have been read. */
-#if !defined(NVCC_SHIM_TEXTURE_STRUCTURES_H) && defined(cudaTextureType1D) && \
-    !defined(__CUDA_INTERNAL_COMPILATION__) && !defined(__CUDA__)
-#define NVCC_SHIM_TEXTURE_STRUCTURES_H
+/* The host side of a reference, laid out as on CUDA 11.8. Each waits until the toolkit's own types have been read. */
+#if !defined(__CUDA_INTERNAL_COMPILATION__) && !defined(__CUDA__)
 
+#if defined(cudaTextureType1D) && !defined(NVCC_SHIM_TEXTURE_REFERENCE)
+#define NVCC_SHIM_TEXTURE_REFERENCE
 struct textureReference {
   int normalized;
   enum cudaTextureFilterMode filterMode;
@@ -17,9 +17,13 @@ struct textureReference {
   int disableTrilinearOptimization;
   int __cudaReserved[14];
 };
+#endif
 
+#if defined(cudaSurfaceType1D) && !defined(NVCC_SHIM_SURFACE_REFERENCE)
+#define NVCC_SHIM_SURFACE_REFERENCE
 struct surfaceReference {
   struct cudaChannelFormatDesc channelDesc;
 };
+#endif
 
 #endif
