@@ -5,7 +5,7 @@
 namespace shim {
 
 bool HostLimits::allow(const HostCompiler& compiler) const {
-  if (compiler.family == HostCompiler::Family::other) return true;
+  if (compiler.family == HostCompiler::Family::other) return !compiler.is_refused;
   const auto& limit = compiler.family == HostCompiler::Family::gcc ? gcc : clang;
   return !limit || compiler.major <= *limit;
 }
@@ -40,9 +40,19 @@ HostCompiler read_host_identity(std::string_view output) {
   return compiler;
 }
 
+std::string_view to_string(HostCompiler::Family family) {
+  constexpr std::string_view names[] = {"gcc", "clang", "other"};
+  return names[static_cast<size_t>(family)];
+}
+
+std::string_view to_string(HostCompiler::State state) {
+  constexpr std::string_view names[] = {"missing", "incomplete", "empty wrapper", "nvcc", "silent", "working"};
+  return names[static_cast<size_t>(state)];
+}
+
 std::string describe(const HostCompiler& compiler) {
   if (compiler.family == HostCompiler::Family::other) return "another compiler";
-  return (compiler.family == HostCompiler::Family::gcc ? "gcc " : "clang ") + std::to_string(compiler.major);
+  return fmt::format("{} {}", to_string(compiler.family), compiler.major);
 }
 
 std::string describe(const HostLimits& limits) {

@@ -3,64 +3,94 @@
 #include <charconv>
 #include <functional>
 
-// A record is a list of fields, each written as "LENGTH:BYTES": a checksum of the rest, the key, the expiry, the number
-// of dependencies, two fields for each of them, and the answer.
-
 namespace shim {
 namespace {
 
-void put(std::string& bytes, std::string_view field) { bytes += fmt::format("{}:{}", field.size(), field); }
-
-std::optional<std::string_view> take(std::string_view& bytes) {
-  size_t size = 0;
-  const auto [end, error] = std::from_chars(bytes.data(), bytes.data() + bytes.size(), size);
-  const auto rest = bytes.substr(static_cast<size_t>(end - bytes.data()));
-  if (error != std::errc() || !rest.starts_with(':') || rest.size() - 1 < size) return std::nullopt;
-  bytes = rest.substr(size + 1);
-  return rest.substr(1, size);
+/// JSON holds only UTF-8, so each byte beyond ASCII is written as in a URL.
+std::string percent_encoded(std::string_view bytes) {
+  std::string text;
+  for (const char c : bytes) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte >= 0x80 || c == '%') {
+      text += fmt::format("%{:02X}", byte);
+    } else {
+      text += c;
+    }
+  }
+  return text;
 }
 
-std::optional<int64_t> take_number(std::string_view& bytes) {
-  const auto field = take(bytes).value_or("");
-  int64_t number = 0;
-  const auto error = std::from_chars(field.data(), field.data() + field.size(), number).ec;
-  return error == std::errc() ? std::optional(number) : std::nullopt;
+std::string percent_decoded(std::string_view text) {
+  std::string bytes;
+  for (size_t i = 0; i < text.size(); ++i) {
+    auto byte = static_cast<unsigned char>(text[i]);
+    if (text[i] == '%' && i + 2 < text.size()) {
+      std::from_chars(&text[i + 1], &text[i + 2] + 1, byte, 16);
+      i += 2;
+    }
+    bytes += static_cast<char>(byte);
+  }
+  return bytes;
 }
 
-std::string checksum(std::string_view bytes) { return std::to_string(std::hash<std::string_view>()(bytes)); }
+/// `json` with `convert` applied to every string and key in it.
+Json with_strings(const Json& json, std::string (*convert)(std::string_view)) {
+  if (json.is_string()) return convert(json.get_ref<const std::string&>());
+  if (!json.is_structured()) return json;
+  Json converted(json.type());
+  for (auto item = json.begin(); item != json.end(); ++item) {
+    if (json.is_array()) {
+      converted.push_back(with_strings(*item, convert));
+    } else {
+      converted[convert(item.key())] = with_strings(*item, convert);
+    }
+  }
+  return converted;
+}
+
+std::string record_checksum(std::string_view body, std::string_view key) {
+  const std::hash<std::string_view> hash;
+  return std::to_string(hash(body) ^ hash(key));
+}
+
+void write_states(Json& json, const char* name, const Validity::States& states) {
+  for (const auto& [subject, state] : states) json[name][subject] = state;
+}
+
+Validity::States read_states(const Json& json, const char* name) {
+  Validity::States states;
+  const auto object = json.find(name);
+  if (object == json.end()) return states;
+  for (auto item = object->begin(); item != object->end(); ++item) states.emplace(item.key(), item->get<std::string>());
+  return states;
+}
 
 }  // namespace
 
-std::string encode(const CacheRecord& record) {
-  std::string body;
-  put(body, record.key);
-  put(body, std::to_string(record.expires));
-  put(body, std::to_string(record.dependencies.size()));
-  for (const auto& [name, state] : record.dependencies) {
-    put(body, name);
-    put(body, state);
-  }
-  for (const auto& field : record.answer) put(body, field);
-  std::string bytes;
-  put(bytes, checksum(body));
-  return bytes + body;
+std::string encode(const CacheRecord& record, std::string_view key) {
+  Json json = Json::object();
+  if (record.validity.expires != 0) json["expires"] = record.validity.expires;
+  write_states(json, "files", record.validity.files);
+  write_states(json, "contents", record.validity.contents);
+  write_states(json, "variables", record.validity.variables);
+  json["answer"] = record.answer.fields;
+  const auto body = fmt::format("{}\n{}", to_text(with_strings(json, percent_encoded), -1), record.answer.text);
+  return fmt::format("{}\n{}", record_checksum(body, key), body);
 }
 
-std::optional<CacheRecord> decode_cache_record(std::string_view bytes) {
-  if (const auto sum = take(bytes); sum != checksum(bytes)) return std::nullopt;
-  const auto key = take(bytes);
-  const auto expires = take_number(bytes);
-  const auto count = take_number(bytes);
-  if (!key || !expires || !count) return std::nullopt;
-  CacheRecord record{std::string(*key), *expires};
-  for (int64_t i = 0; i < *count; ++i) {
-    const auto name = take(bytes);
-    const auto state = take(bytes);
-    if (!name || !state) return std::nullopt;
-    record.dependencies.emplace_back(*name, *state);
+std::optional<CacheRecord> decode_cache_record(std::string_view bytes, std::string_view key) {
+  const auto body = after(bytes, "\n");
+  if (before(bytes, "\n") != record_checksum(body, key)) return std::nullopt;
+  try {
+    const auto line = before(body, "\n");
+    Json json = Json::parse(line);
+    if (contains(line, "%")) json = with_strings(json, percent_decoded);
+    Validity validity{json.value("expires", int64_t{0}), read_states(json, "files"), read_states(json, "contents"),
+                      read_states(json, "variables")};
+    return CacheRecord{std::move(validity), {std::move(json.at("answer")), std::string(after(body, "\n"))}};
+  } catch (const Json::exception&) {
+    return std::nullopt;
   }
-  while (const auto field = take(bytes)) record.answer.emplace_back(*field);
-  return bytes.empty() ? std::optional(std::move(record)) : std::nullopt;
 }
 
 }  // namespace shim

@@ -3,6 +3,8 @@
 #include "nvcc_shim/cuda/arch_spelling.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/process.hpp"
+#include "nvcc_shim/toolkits/cache_record.hpp"
+#include "nvcc_shim/toolkits/gpu_models.hpp"
 
 namespace shim {
 namespace {
@@ -12,34 +14,68 @@ using End = Outcome::End;
 constexpr std::chrono::seconds kDeadline{4};
 constexpr int kRetryNvidiaSmiSeconds = 300;
 
-Outcome ask(const std::string& program, const Words& arguments) {
+Outcome ask_nvidia_smi(const Path& program, const Words& arguments) {
   Command command{{program}, {{"LC_ALL", "C"}}, "", kDeadline};
   append(command.argv, arguments);
   return capture(command);
 }
 
-std::string gpu_list_in(std::string_view output) {
+Gpus gpus_by_capability(std::string_view output) {
   Words capabilities;
   for (const auto line : split(output, "\n")) {
     if (contains(line, ".") && read_gpus(line)) capabilities.emplace_back(trim(line));
   }
-  return join(capabilities, ",");
+  if (capabilities.empty()) return {};
+  return read_gpus(join(capabilities, ",")).value_or(Gpus());
 }
 
-/// The GPU list and the driver version, or nothing if nvidia-smi hangs.
-std::optional<Words> ask_all(const std::string& program, Probed& probed) {
-  const Outcome gpus = ask(program, {"--query-gpu=compute_cap", "--format=csv,noheader"});
-  if (gpus.end == End::timed_out) return std::nullopt;
-  if (!gpus.succeeded()) probed.expires_in(kRetryNvidiaSmiSeconds);
-  std::optional<Version> driver;
+/// Empty unless every name is known: a build for only some of the GPUs would fail on the others.
+Gpus gpus_by_name(std::string_view output) {
+  Gpus gpus;
+  for (const auto name : split(output, "\n")) {
+    const auto gpu = gpu_of_model(name);
+    if (!gpu) return {};
+    append_once(gpus, *gpu);
+  }
+  std::ranges::sort(gpus);
+  return gpus;
+}
+
+Gpus jetson_gpus() {
+  const auto compatible = read_file("/proc/device-tree/compatible", 4096);
+  const auto gpu = compatible ? gpu_of_device_tree(compatible->text) : std::nullopt;
+  return gpu ? Gpus{*gpu} : Gpus();
+}
+
+/// Nothing if nvidia-smi hangs.
+std::optional<Gpus> ask_for_gpus(const Path& program, Validity& validity) {
+  Outcome outcome = ask_nvidia_smi(program, {"--query-gpu=compute_cap", "--format=csv,noheader"});
+  Gpus gpus = outcome.succeeded() ? gpus_by_capability(outcome.output) : Gpus();
+  if (gpus.empty() && outcome.is_conclusive()) {
+    outcome = ask_nvidia_smi(program, {"--query-gpu=name", "--format=csv,noheader"});
+    if (outcome.succeeded()) gpus = gpus_by_name(outcome.output);
+  }
+  if (outcome.end == End::timed_out) return std::nullopt;
+  if (!outcome.succeeded()) validity.expires_in(kRetryNvidiaSmiSeconds);
+  return gpus.empty() ? jetson_gpus() : gpus;
+}
+
+/// Nothing if nvidia-smi hangs.
+std::optional<Answer> ask_for_hardware(const Path& program, Validity& validity) {
+  const auto gpus = ask_for_gpus(program, validity);
+  if (!gpus) return std::nullopt;
+  Answer answer;
+  answer.fields["gpus"] = *gpus;
   // Older drivers state their version only in the banner.
   for (const Words& arguments : {Words{"--version"}, Words()}) {
-    const Outcome version = ask(program, arguments);
-    if (version.end == End::timed_out) return std::nullopt;
-    if (version.succeeded()) driver = read_driver_version(version.output);
-    if (driver) break;
+    const Outcome outcome = ask_nvidia_smi(program, arguments);
+    if (outcome.end == End::timed_out) return std::nullopt;
+    if (const auto driver = outcome.succeeded() ? read_driver_version(outcome.output) : std::nullopt) {
+      answer.fields["driver"] = to_string(*driver);
+      break;
+    }
   }
-  return Words{gpus.succeeded() ? gpu_list_in(gpus.output) : "", driver ? to_string(*driver) : ""};
+  return answer;
 }
 
 }  // namespace
@@ -57,21 +93,23 @@ std::optional<Version> read_driver_version(std::string_view output) {
 Hardware detect_hardware(const ProbeCache& cache) {
   auto program = find_program("nvidia-smi");
   if (!program) program = find_program("/usr/lib/wsl/lib/nvidia-smi");
-  if (!program) return {};
+  if (!program) return {jetson_gpus(), std::nullopt};
   const auto key = fmt::format("gpus {}", host_name());
-  Words answer = cache.get(key, [&](Probed& probed) {
+  const Answer answer = cache.get(key, [&](Validity& validity) {
     // A GPU comes or goes with a reboot, a driver, a device node, or a new container or batch job.
-    for (const std::string& dependency :
-         Words{*program, "$PATH", "</proc/driver/nvidia/version", "</proc/sys/kernel/random/boot_id", "/dev",
-               "$NVIDIA_VISIBLE_DEVICES", "$CUDA_VISIBLE_DEVICES"}) {
-      probed.depends_on(dependency);
-    }
-    if (auto fresh = ask_all(*program, probed)) return std::move(*fresh);
-    probed.expires_in(kRetryNvidiaSmiSeconds);
-    return cache.last_answer(key).value_or(Words());
+    validity.depends_on_file(*program);
+    validity.depends_on_file("/dev");
+    validity.depends_on_content("/proc/driver/nvidia/version");
+    validity.depends_on_content("/proc/sys/kernel/random/boot_id");
+    validity.depends_on_variables({"PATH", "NVIDIA_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"});
+    // The driver's version is that of the libcuda that is loaded, which may be the newer one of cuda-compat.
+    validity.depends_on_variables({"LD_LIBRARY_PATH"});
+    validity.depends_on_file("/etc/ld.so.cache");
+    if (auto fresh = ask_for_hardware(*program, validity)) return std::move(*fresh);
+    validity.expires_in(kRetryNvidiaSmiSeconds);
+    return cache.last_answer(key);
   });
-  answer.resize(2);
-  return {answer[0].empty() ? Gpus() : read_gpus(answer[0]).value_or(Gpus()), parse_version(answer[1])};
+  return {answer.fields.value("gpus", Gpus()), parse_version(answer.fields.value("driver", ""))};
 }
 
 }  // namespace shim

@@ -2,23 +2,43 @@
 
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/process.hpp"
-#include "nvcc_shim/text/path.hpp"
+#include "nvcc_shim/toolkits/cache_record.hpp"
+#include "nvcc_shim/toolkits/nvcc_probe.hpp"
+#include "nvcc_shim/toolkits/packages.hpp"
+#include "nvcc_shim/toolkits/store.hpp"
 
 namespace shim {
 namespace {
 
+using Family = HostCompiler::Family;
 using State = HostCompiler::State;
 
 /// A script or a compiler cache finds the real compiler on PATH.
-bool is_indirect(const std::string& path) {
+bool is_indirect(const Path& path) {
   const auto start = read_file(path, 2);
   return (start && start->text == "#!") || is_launcher_name(real_path(path).filename().string()) ||
-         base_name(path).starts_with("mpi");
+         path.filename().native().starts_with("mpi");
+}
+
+/// A shim that is started this way only says what it is.
+Outcome ask_compiler(const Path& path, const Words& arguments) {
+  Command command = nvcc_command(path, arguments);
+  command.variables.push_back({"DEPENDENCIES_OUTPUT", {}});
+  return capture(command);
+}
+
+/// Whether a line of `output` is the shim's error, nvcc's error, or the start of nvcc's -v.
+bool comes_from_nvcc(std::string_view output) {
+  return std::ranges::any_of(split(output, "\n"), [](std::string_view line) {
+    return starts_with_any(line, {"nvcc-shim: ", "#$ _NVVM_BRANCH_="}) || after(line, " ").starts_with("fatal   : ");
+  });
 }
 
 State state_after(const Outcome& outcome) {
+  if (comes_from_nvcc(outcome.output)) return State::nvcc;
   if (outcome.succeeded()) return State::working;
   if (outcome.end == Outcome::End::not_started) return State::incomplete;
+  if (contains(outcome.output, "No supported gcc/g++ host compiler found")) return State::empty_wrapper;
   // A compiler that merely does not understand the probe's flags may still work.
   const bool lacks_a_part =
       outcome.code == 127 || contains_any(outcome.output, {"execute 'cc1plus'", "exec 'cc1plus'", "cstddef: No such",
@@ -27,33 +47,71 @@ State state_after(const Outcome& outcome) {
 }
 
 /// The file that changes when the compiler behind a driver does. Installing g++ leaves gcc itself as it was.
-std::string back_end_of(const std::string& path, const Outcome& outcome, State state) {
+Path back_end_of(const Path& path, const Outcome& outcome, State state) {
   if (state == State::incomplete) {
-    const Outcome c_compiler = capture({{path, "-print-prog-name=cc1"}});
-    return c_compiler.output.starts_with('/') ? fmt::format("{}plus", trim(c_compiler.output)) : path;
+    const Outcome c_compiler = ask_compiler(path, {"-print-prog-name=cc1"});
+    if (c_compiler.output.starts_with('/')) return fmt::format("{}plus", trim(c_compiler.output));
   }
   for (const auto line : split(outcome.output, "\n")) {
     if (line.starts_with(" /") && contains(line, "/cc1plus ")) {
-      return fmt::format("{}/cc1plus", trim(before(line, "/cc1plus ")));
+      return Path(trim(before(line, "/cc1plus "))) / "cc1plus";
     }
   }
   return path;
 }
 
-Words probe_compiler(const std::string& path, Probed& probed) {
+Answer probe_compiler(const Path& path, Validity& validity) {
   if (is_indirect(path)) {
-    for (const char* variable : {"$PATH", "$OMPI_CXX", "$MPICH_CXX"}) probed.depends_on(variable);
-    for (const auto& directory : search_path()) probed.depends_on(directory);
+    validity.depends_on_variables({"PATH", "OMPI_CXX", "MPICH_CXX"});
+    for (const auto& directory : search_path()) validity.depends_on_file(directory);
   }
   // <cstddef> shows whether the C++ library's headers are installed too.
-  const Outcome outcome = capture({{path, "-v", "-E", "-dM", "-x", "c++", "-include", "cstddef", "/dev/null"},
-                                   {{"LC_ALL", "C"}, {"DEPENDENCIES_OUTPUT", {}}}});
+  const Outcome outcome = ask_compiler(path, {"-v", "-E", "-dM", "-x", "c++", "-include", "cstddef", "/dev/null"});
   const State state = state_after(outcome);
-  probed.depends_on(back_end_of(path, outcome, state));
-  if (state != State::working) probed.expires_in(state == State::silent ? kRetrySeconds : kDoubtFailureSeconds);
+  validity.depends_on_file(back_end_of(path, outcome, state));
+  if (state != State::working) validity.expires_in(state == State::silent ? kRetrySeconds : kDoubtFailureSeconds);
   const HostCompiler identity = read_host_identity(outcome.output);
-  return {std::to_string(static_cast<int>(state)), std::to_string(static_cast<int>(identity.family)),
-          std::to_string(identity.major), identity.processor};
+  return {Json{{"state", std::string(to_string(state))},
+               {"family", std::string(to_string(identity.family))},
+               {"major", identity.major},
+               {"processor", identity.processor}}};
+}
+
+HostCompiler compiler_from(const Path& path, const Json& fields) {
+  HostCompiler compiler{path, State::silent, Family::other, fields.value("major", 0), fields.value("processor", "")};
+  const std::string state_name = fields.value("state", "");
+  for (const State state : {State::incomplete, State::empty_wrapper, State::nvcc, State::working}) {
+    if (to_string(state) == state_name) compiler.state = state;
+  }
+  const std::string family_name = fields.value("family", "");
+  for (const Family family : {Family::gcc, Family::clang}) {
+    if (to_string(family) == family_name) compiler.family = family;
+  }
+  return compiler;
+}
+
+/// host_config.h has a test of its own for each of Intel's, NVIDIA's and IBM's compilers, which changes with the
+/// release. The compiler itself is asked to apply it.
+bool is_refused_by(const Toolkit& toolkit, const Path& compiler, const ProbeCache& cache) {
+  const Path header = host_config_of(toolkit.include_dir);
+  const auto key = fmt::format("refusal {} {} {}", compiler, stamp_of(file_info(compiler)), header);
+  const Answer answer = cache.get(key, [&](Validity& validity) {
+    validity.depends_on_file(header);
+    if (is_indirect(compiler)) validity.depends_on_variables({"PATH", "OMPI_CXX", "MPICH_CXX"});
+    const Outcome outcome = ask_compiler(compiler, {"-E", "-D__CUDACC__", "-x", "c++", header});
+    if (!outcome.is_conclusive()) validity.expires_in(kRetrySeconds);
+    return Answer{Json{{"refused", !outcome.succeeded() && contains(outcome.output, "-- unsupported ")}}};
+  });
+  return answer.fields.value("refused", false);
+}
+
+/// The file that nvcc runs for a name or path.
+std::optional<Path> locate_compiler(const std::string& name, const Toolkit& toolkit) {
+  if (name.empty() || contains(name, "/")) return find_program(name);
+  if (!toolkit.compiler_dir.empty()) return find_program((toolkit.compiler_dir / name).native());
+  // nvcc.profile puts nvcc's own directory before PATH. Debian keeps a gcc there.
+  if (const Path beside = toolkit.nvcc.parent_path() / name; beside.is_absolute() && is_program(beside)) return beside;
+  return find_program(name);
 }
 
 /// The programs called STEM-N in `directories`, highest N first.
@@ -73,17 +131,15 @@ Words versioned(const Words& directories, const std::string& stem) {
 }  // namespace
 
 HostCompiler inspect_host_compiler(const std::string& name, const Toolkit& toolkit, const ProbeCache& cache) {
-  // nvcc.profile puts nvcc's own directory before PATH. Debian keeps a gcc there.
-  std::optional<std::string> path;
-  if (!name.empty() && !contains(name, "/"))
-    path = find_program(fmt::format("{}/{}", directory_of(toolkit.nvcc), name));
-  if (!path) path = find_program(name);
-  if (!path) return {name, State::missing, HostCompiler::Family::other, 0, ""};
-  Words answer = cache.get(fmt::format("host {} {}", *path, stamp_of(file_info(*path))),
-                           [&](Probed& probed) { return probe_compiler(*path, probed); });
-  answer.resize(4);
-  const auto number = [&](size_t field) { return parse_number(answer[field]).value_or(0); };
-  return {*path, static_cast<State>(number(0)), static_cast<HostCompiler::Family>(number(1)), number(2), answer[3]};
+  const auto path = locate_compiler(name, toolkit);
+  if (!path) return {name, State::missing, Family::other, 0, ""};
+  const Answer answer = cache.get(fmt::format("host {} {}", *path, stamp_of(file_info(*path))),
+                                  [&](Validity& validity) { return probe_compiler(*path, validity); });
+  HostCompiler compiler = compiler_from(*path, answer.fields);
+  if (compiler.state == State::working && compiler.family == Family::other) {
+    compiler.is_refused = is_refused_by(toolkit, *path, cache);
+  }
+  return compiler;
 }
 
 Words find_host_compilers(const std::string& processor, const Toolkit& toolkit) {
@@ -96,6 +152,9 @@ Words find_host_compilers(const std::string& processor, const Toolkit& toolkit) 
   if (native) {
     Words collections = glob("/opt/rh/{gcc-toolset,devtoolset}-*/root/usr/bin/g++");
     names.insert(names.end(), collections.rbegin(), collections.rend());
+    // One that was installed for a toolkit is known to suit it, which the system's clang is not.
+    const Paths stored = whole_roots(kHostCompilerPackage);
+    for (auto root = stored.rbegin(); root != stored.rend(); ++root) names.push_back(*root / "bin/g++");
     append(names, versioned(directories, "clang++"));
     names.emplace_back("clang++");
   }

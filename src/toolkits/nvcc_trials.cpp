@@ -2,6 +2,7 @@
 
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/error.hpp"
+#include "nvcc_shim/toolkits/cache_record.hpp"
 #include "nvcc_shim/toolkits/nvcc_probe.hpp"
 
 namespace shim {
@@ -32,31 +33,33 @@ Outcome compile_empty_file(const Toolkit& toolkit, Words arguments) {
 
 bool NvccTrials::nvcc_knows(const std::string& option) {
   const auto key = fmt::format("option {} {} {}", toolkit_.nvcc, stamp_of(file_info(toolkit_.nvcc)), option);
-  const Words answer = cache_.get(key, [&](Probed& probed) {
+  const Answer answer = cache_.get(key, [&](Validity& validity) {
     const Outcome outcome = capture(nvcc_command(toolkit_.nvcc, {option}));
-    if (!outcome.is_conclusive()) probed.expires_in(kRetrySeconds);
+    if (!outcome.is_conclusive()) validity.expires_in(kRetrySeconds);
     // With no input file, even an option that it knows ends in one of these errors.
     const bool knows = !outcome.is_conclusive() ||
                        contains_any(outcome.output, {"No input files", "argument expected", "host compiler"});
-    return Words{knows ? "yes" : "no"};
+    return Answer{Json{{"knows", knows}}};
   });
-  return answer == Words{"yes"};
+  return answer.fields.value("knows", true);
 }
 
 Verdict NvccTrials::compiles_empty_file(const HostCompiler& host, const Words& arguments) {
   Words line{"-ccbin", host.path};
   append(line, arguments);
   const auto key = fmt::format("trial {} {}\n{}", toolkit_.nvcc, describe(host), join(line, "\n"));
-  const Words answer = cache_.get(key, [&](Probed& probed) {
-    for (const std::string& dependency : Words{toolkit_.nvcc, host.path, "$CPATH", "$CPLUS_INCLUDE_PATH"}) {
-      probed.depends_on(dependency);
-    }
+  const Answer answer = cache_.get(key, [&](Validity& validity) {
+    validity.depends_on_file(toolkit_.nvcc);
+    validity.depends_on_file(host.path);
+    // An upgrade of the C library can make or mend a clash with the toolkit's headers.
+    validity.depends_on_file("/usr/include/features.h");
+    validity.depends_on_variables({"CPATH", "CPLUS_INCLUDE_PATH"});
     const Outcome outcome = compile_empty_file(toolkit_, line);
-    if (!outcome.succeeded()) probed.expires_in(outcome.is_conclusive() ? kDoubtFailureSeconds : kRetrySeconds);
-    return outcome.is_conclusive() ? Words{outcome.succeeded() ? "yes" : "no"} : Words();
+    if (!outcome.succeeded()) validity.expires_in(outcome.is_conclusive() ? kDoubtFailureSeconds : kRetrySeconds);
+    return outcome.is_conclusive() ? Answer{Json{{"compiles", outcome.succeeded()}}} : Answer();
   });
-  if (answer.empty()) return Verdict::unknown;
-  return answer.front() == "yes" ? Verdict::yes : Verdict::no;
+  if (!answer.fields.contains("compiles")) return Verdict::unknown;
+  return answer.fields.value("compiles", false) ? Verdict::yes : Verdict::no;
 }
 
 std::string NvccTrials::preprocessing_errors(const Words& arguments) {

@@ -1,11 +1,15 @@
 #include "nvcc_shim/toolkits/toolkit_choice.hpp"
 
+#include <cstdlib>
 #include <tuple>
 
+#include "nvcc_shim/advice/needs.hpp"
+#include "nvcc_shim/advice/recipe.hpp"
 #include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
+#include "nvcc_shim/toolkits/c_library.hpp"
 
 namespace shim {
 namespace {
@@ -18,47 +22,57 @@ auto essentials(const Toolkit& toolkit, const Hardware& hardware) {
 }
 
 auto merit(const Toolkit& toolkit, const Hardware& hardware) {
-  return std::tuple(essentials(toolkit, hardware), hardware.compiles_ptx_of(toolkit.version), toolkit.version);
+  return std::tuple(essentials(toolkit, hardware), hardware.compiles_ptx_of(toolkit.version), toolkit.version,
+                    toolkit.library_count);
 }
 
 bool has_version(const Toolkit& toolkit, const std::string& version) {
   return fmt::format("{}.", toolkit.full_version).starts_with(version + ".");
 }
 
+/// A toolkit that is missing is chosen as soon as it is installed, with no setting to change.
+std::string how_to_get(const Remedy& remedy) {
+  Recipe recipe;
+  recipe.add(remedy);
+  return remedy.downloads() ? recipe.install_command() : help_for(remedy);
+}
+
 class Chooser {
  public:
-  Chooser(const ToolkitWishes& wishes, const ToolkitFinder& finder) : wishes_(wishes), finder_(finder) {}
+  Chooser(const ToolkitWishes& wishes, const ToolkitSource& source) : wishes_(wishes), source_(source) {}
 
   ToolkitChoice choose() const {
     if (!wishes_.view.empty()) return from_view();
     if (!wishes_.setting.empty()) return {from_setting(), wishes_.setting_origin};
     for (const char* variable : kRootVariables) {
       if (env(variable).empty()) continue;
-      if (auto toolkit = finder_.at(std::string(env(variable)))) return {std::move(*toolkit), variable};
+      if (auto toolkit = source_.at(env(variable))) return {std::move(*toolkit), variable};
     }
     if (!wishes_.default_nvcc.empty()) return from_default();
-    auto on_path = finder_.first_on_path();
-    if (const auto choice = for_preferred_major(on_path)) return *choice;
+    auto on_path = source_.first_on_path();
+    if (const auto choice = for_pytorch(on_path)) return *choice;
     return on_path ? from_path(std::move(*on_path)) : newest();
   }
 
  private:
-  std::string found() const { return list_toolkits(finder_.installed()); }
+  std::string found() const { return list_toolkits(source_.installed()); }
 
   const Toolkit* best(const std::function<bool(const Toolkit&)>& test) const {
-    return best_toolkit(finder_.installed(), wishes_.hardware(), test);
+    return best_toolkit(source_.installed(), wishes_.hardware(), test);
   }
 
   ToolkitChoice from_view() const {
-    auto toolkit = finder_.at(wishes_.view_nvcc);
+    auto toolkit = source_.at(wishes_.view_nvcc);
     if (!toolkit) {
-      throw Error(fmt::format(
-          "the toolkit of this build, {}, is gone. Reinstall it, or build in a new directory under `nvcc-shim run`. {}",
-          in_quotes(wishes_.view_nvcc), found()));
+      throw Error(
+          fmt::format("the toolkit of this build, {}, is gone. {}\n"
+                      "help: put it back, or build in a new directory under `nvcc-shim run`",
+                      in_quotes(wishes_.view_nvcc), found()));
     }
     if (!wishes_.setting.empty() && !wishes_.setting_is_from_file && !setting_names(*toolkit)) {
-      throw Error(fmt::format("{} is {}, but this build is tied to {} in {}. Unset it, or build in a new directory.",
-                              wishes_.setting_origin, in_quotes(wishes_.setting), name_of(*toolkit), toolkit->root));
+      throw Error(
+          fmt::format("{} is {}, but this build is tied to {} in {}\nhelp: unset it, or build in a new directory",
+                      wishes_.setting_origin, in_quotes(wishes_.setting), name_of(*toolkit), toolkit->root));
     }
     return {std::move(*toolkit), fmt::format("the view {}", wishes_.view)};
   }
@@ -67,7 +81,7 @@ class Chooser {
     if (wishes_.setting == toolkit.root) return true;
     const std::string version = release_number_in(wishes_.setting);
     if (!version.empty()) return has_version(toolkit, version);
-    const auto named = finder_.at(wishes_.setting);
+    const auto named = source_.at(wishes_.setting);
     return named && named->nvcc == toolkit.nvcc;
   }
 
@@ -75,30 +89,53 @@ class Chooser {
     const std::string version = release_number_in(wishes_.setting);
     if (!version.empty()) {
       if (const Toolkit* toolkit = best([&](const Toolkit& t) { return has_version(t, version); })) return *toolkit;
-    } else if (auto toolkit = finder_.at(wishes_.setting)) {
+    } else if (auto toolkit = source_.at(wishes_.setting)) {
       return std::move(*toolkit);
     }
-    throw Error(fmt::format("no toolkit matches {} (from {}). {} Give a version, a toolkit's root or its nvcc.",
-                            in_quotes(wishes_.setting), wishes_.setting_origin, found()));
+    throw Error(fmt::format("no toolkit matches {} (from {}). {}\nhelp: {}", in_quotes(wishes_.setting),
+                            wishes_.setting_origin, found(), help_for_missing(version)));
+  }
+
+  /// How to get the release that `number` names, if it names one.
+  std::string help_for_missing(const std::string& number) const {
+    const auto version = parse_version(number);
+    if (!version) return "give a version, a toolkit's root or its nvcc";
+    if (*version >= kFirstInstallable && contains(number, ".")) return how_to_get(Remedy::install_toolkit(*version));
+    // The user has chosen, so only the release counts.
+    Needs needs;
+    needs.oldest = {version->major, 0};
+    needs.newest = {version->major, 999};
+    return how_to_get(toolkit_remedy(needs, {}));
   }
 
   ToolkitChoice from_default() const {
-    if (auto toolkit = finder_.at(wishes_.default_nvcc)) {
+    if (auto toolkit = source_.at(wishes_.default_nvcc)) {
       return {std::move(*toolkit), "the default set by `nvcc-shim use`"};
     }
-    throw Error(fmt::format("the default toolkit, {}, is gone. Choose another with `nvcc-shim use`. {}",
+    throw Error(fmt::format("the default toolkit, {}, is gone. {}\nhelp: choose another with `nvcc-shim use`",
                             in_quotes(wishes_.default_nvcc), found()));
   }
 
-  std::optional<ToolkitChoice> for_preferred_major(const std::optional<PathToolkit>& on_path) const {
-    const auto cuda = wishes_.pytorch_cuda ? wishes_.pytorch_cuda() : std::nullopt;
-    const auto major = cuda ? std::optional(cuda->major) : std::nullopt;
-    const Toolkit* toolkit = major ? best([&](const Toolkit& t) { return t.version.major == *major; }) : nullptr;
-    if (toolkit == nullptr) return std::nullopt;
-    if (on_path && on_path->toolkit.version.major == *major && !does_better(*toolkit, on_path->toolkit)) {
-      return ToolkitChoice{on_path->toolkit, "the first nvcc on PATH"};
+  std::optional<Version> pytorch_cuda() const { return wishes_.pytorch_cuda ? wishes_.pytorch_cuda() : std::nullopt; }
+
+  /// The toolkit of PyTorch's major version that serves the GPUs and has the nearest minor version.
+  std::optional<ToolkitChoice> for_pytorch(const std::optional<PathToolkit>& on_path) const {
+    const auto cuda = pytorch_cuda();
+    if (!cuda) return std::nullopt;
+    const Hardware& hardware = wishes_.hardware();
+    const auto rank = [&](const Toolkit& toolkit) {
+      const bool is_on_path = on_path && on_path->toolkit.nvcc == toolkit.nvcc;
+      return std::tuple(essentials(toolkit, hardware), -std::abs(toolkit.version.minor - cuda->minor), is_on_path,
+                        merit(toolkit, hardware));
+    };
+    const Toolkit* nearest = nullptr;
+    for (const Toolkit& toolkit : source_.installed()) {
+      if (toolkit.version.major != cuda->major) continue;
+      if (nearest == nullptr || rank(toolkit) > rank(*nearest)) nearest = &toolkit;
     }
-    return ToolkitChoice{*toolkit, "it matches the installed PyTorch"};
+    if (nearest == nullptr) return std::nullopt;
+    if (on_path && on_path->toolkit.nvcc == nearest->nvcc) return ToolkitChoice{*nearest, "the first nvcc on PATH"};
+    return ToolkitChoice{*nearest, "it matches the installed PyTorch"};
   }
 
   bool does_better(const Toolkit& a, const Toolkit& b) const {
@@ -118,21 +155,22 @@ class Chooser {
     }
     const bool wrapped = first.toolkit.layout != Toolkit::Layout::debian && first.program != first.toolkit.nvcc &&
                          !is_same_file(first.program, first.toolkit.nvcc);
-    return {std::move(first.toolkit), "the first nvcc on PATH", wrapped ? first.program : ""};
+    return {std::move(first.toolkit), "the first nvcc on PATH", wrapped ? first.program.native() : ""};
   }
 
   ToolkitChoice newest() const {
     if (const Toolkit* toolkit = best([](const Toolkit&) { return true; })) {
       return {*toolkit, "the newest installed toolkit that suits the GPU and driver"};
     }
+    const Needs needs{wishes_.hardware(), pytorch_cuda(), c_library_version()};
     throw Error(
-        "no CUDA toolkit was found on PATH, under CUDA_HOME or in the places searched (see `nvcc-shim config`). "
-        "Install "
-        "one, as with `pip install 'cuda-toolkit[nvcc,cccl]'`, or set NVCC_SHIM_TOOLKIT to its root.");
+        fmt::format("no CUDA toolkit was found on PATH, under CUDA_HOME or in the usual places\nhelp: {}\n"
+                    "help: if there is one elsewhere, set NVCC_SHIM_TOOLKIT to its root",
+                    how_to_get(toolkit_remedy(needs, {}))));
   }
 
   const ToolkitWishes& wishes_;
-  const ToolkitFinder& finder_;
+  const ToolkitSource& source_;
 };
 
 }  // namespace
@@ -152,8 +190,8 @@ const Toolkit* best_toolkit(const std::vector<Toolkit>& toolkits, const Hardware
   return best;
 }
 
-ToolkitChoice choose_toolkit(const ToolkitWishes& wishes, const ToolkitFinder& finder) {
-  return Chooser(wishes, finder).choose();
+ToolkitChoice choose_toolkit(const ToolkitWishes& wishes, const ToolkitSource& source) {
+  return Chooser(wishes, source).choose();
 }
 
 }  // namespace shim

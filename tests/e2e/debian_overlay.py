@@ -1,4 +1,4 @@
-"""Debian's CUDA 11.8 where Debian installs it, for one command and without touching the machine."""
+"""Debian's CUDA 11 where Debian installs it, for one command and without touching the machine."""
 
 import functools
 import subprocess
@@ -27,9 +27,9 @@ def etc_with(profile):
     return arguments
 
 
-def with_debian_toolkit(box, *argv, **options):
+def with_debian_toolkit(box, *argv, release="11.8", **options):
     """`box.run`, with /usr/bin/nvcc installed and /usr/local, which may hold another toolkit, empty."""
-    debian = from_testbed("debian-11.8")
+    debian = from_testbed(f"debian-{release}")
     system_program("bwrap")
     arguments = box.dir.parent / "bubblewrap-arguments"
     arguments.write_text("".join(f"{word}\0" for word in etc_with(debian / "etc/nvcc.profile")))

@@ -1,4 +1,4 @@
-"""Stand-ins for what cannot be installed here: releases before 11.8, a GPU, and programs that misbehave."""
+"""Stand-ins for what cannot be installed here: releases before 11, a GPU, and programs that misbehave."""
 
 from harness import REPOSITORY
 

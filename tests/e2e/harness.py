@@ -66,7 +66,8 @@ def all_toolkits():
         listing = subprocess.run([BUILD / "stage/bin/nvcc-shim", "toolkits", "--json", *search], capture_output=True)
         entries = json.loads(listing.stdout)["toolkits"]
         for entry in sorted(entries, key=lambda entry: not entry["root"].startswith(str(TESTBED))):
-            if entry["version"]:
+            # Debian 12 has no compiler for CUDA 11.2, so only the tests that bring one use it.
+            if entry["version"] and entry["root"] != str(TESTBED / "cuda-11.2"):
                 toolkit = Toolkit(entry["version"], Path(entry["root"]), Path(entry["nvcc"]), entry["max_gcc"] or 99)
                 found.setdefault(toolkit.version, toolkit)
     return sorted(found.values(), key=lambda toolkit: toolkit.release)

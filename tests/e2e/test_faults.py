@@ -67,6 +67,26 @@ def test_a_cache_that_is_missing_read_only_or_full_never_fails_a_build(own_box):
     assert not list(full.glob("nvcc-shim/*"))
 
 
+def test_the_sweep_deletes_old_records_and_nothing_else(own_box):
+    box = own_box
+    box.use(any_toolkit())
+    box.env["XDG_CONFIG_HOME"] = box.env["XDG_CACHE_HOME"] = box.dir
+    ours = ["0123456789abcdef", ".0123456789abcdef.0123456789abcdef.tmp"]
+    theirs = ["config", "notes.tmp", ".config.tmp", "0123456789abcdef.txt"]
+    for name in ours + theirs:
+        os.utime(box.write(f"nvcc-shim/{name}", ""), (0, 0))
+    box.nvcc("--version")
+    assert {record.name for record in records(box)} & {*ours, *theirs} == set(theirs)
+
+
+def test_a_toolkit_whose_path_is_not_utf_8_is_cached(own_box):
+    box = own_box
+    root = fake_toolkit(box, os.fsdecode(b"caf\xe9 100%41"), "9.1", on_help="echo >>asked")
+    for _ in range(2):
+        assert "release 9.1" in box.nvcc("--version", env={"NVCC_SHIM_TOOLKIT": root}).stdout
+    assert (box.dir / "asked").read_text() == "\n"
+
+
 def test_64_cold_calls_race_for_the_cache(own_box):
     own_box.use(any_toolkit())
     with ThreadPoolExecutor(64) as pool:
@@ -119,6 +139,24 @@ def test_a_changed_toolkit_compiler_gpu_or_driver_is_noticed_at_once(own_box):
     for major, changes in ((98, 0), (99, 1)):
         box.write("cxx", f"#!/bin/sh\necho '#define __GNUC__ {major}'\n", executable=True)
         assert len(box.explain("-ccbin", "./cxx", "-c", "k.cu")["changes"]) == changes
+
+
+@pytest.mark.parametrize(("names", "gpus"), [("'Tesla T4' 'Tesla K80'", ["3.7", "7.5"]), ("'Tesla T4' Unheard-of", [])])
+def test_a_driver_that_cannot_be_asked_for_compute_cap(own_box, names, gpus):
+    box = own_box
+    box.use(any_toolkit())
+    refuse = "*compute_cap) echo 'Field \"compute_cap\" is not a valid field to query.'; exit 2"
+    fake_gpu(box, "", "11.4", prelude=f"case $1 in {refuse};; *name) printf '%s\\n' {names}; exit;; esac")
+    plan = box.explain("-c", "k.cu")
+    assert ([entry["gpu"] for entry in plan["target_gpus"]], plan["driver"]) == (gpus, "11.4")
+
+
+def test_the_driver_version_follows_the_library_path_as_with_cuda_compat(own_box):
+    box = own_box
+    box.use(any_toolkit())
+    fake_gpu(box, "8.0", "$driver", prelude="case $LD_LIBRARY_PATH in *compat) driver=13.0;; *) driver=12.2;; esac")
+    for path, driver in ((None, "12.2"), ("/usr/local/cuda/compat", "13.0"), (None, "12.2")):
+        assert box.explain("-c", "k.cu", env={"LD_LIBRARY_PATH": path})["driver"] == driver
 
 
 def test_a_hanging_nvidia_smi_is_killed_and_its_last_answer_stands(own_box):

@@ -94,8 +94,25 @@ def test_conda_and_pip_toolkits_are_found_where_people_have_them(box):
     assert found >= {("13.0", "pip"), ("12.0", "conda"), ("12.4", "conda")}
 
 
+def test_pips_toolkit_is_found_behind_pyenv(box):
+    box.write("pyenv/shims/python3", "#!/bin/sh\n", executable=True)
+    packages = box.dir / "pyenv/versions/3.12.4/lib/python3.12/site-packages"
+    packages.mkdir(parents=True)
+    (packages / "nvidia").symlink_to(from_testbed("pip-13.0") / "nvidia")
+    put_on_path(box, box.dir / "pyenv/shims")
+    listed = json.loads(box.shim("toolkits", "--json", env={"NVCC_SHIM_SEARCH": None}).stdout)["toolkits"]
+    assert ("13.0", "pip") in {(entry["version"], entry["layout"]) for entry in listed}
+
+
+def test_of_two_toolkits_of_one_release_the_one_with_libraries_wins(box):
+    complete = from_testbed("libraries-13.0")
+    box.env["NVCC_SHIM_SEARCH"] = f"{from_testbed('cuda-13.0')}:{complete}"
+    assert box.explain("--version")["toolkit"]["root"] == str(complete)
+
+
 def test_no_toolkit_and_an_unknown_version_give_one_clear_error(box):
     assert "no CUDA toolkit was found" in box.nvcc("--version", status=1).stderr
     box.env["NVCC_SHIM_SEARCH"] = any_toolkit().root
-    (error,) = box.nvcc("--version", env={"NVCC_SHIM_TOOLKIT": "7.5"}, status=1).stderr.splitlines()
+    error = box.nvcc("--version", env={"NVCC_SHIM_TOOLKIT": "7.5"}, status=1).stderr
+    assert error.count("nvcc-shim: ") == 1
     assert all(part in error for part in ("nvcc-shim: error:", "'7.5'", "NVCC_SHIM_TOOLKIT", str(any_toolkit().root)))

@@ -64,14 +64,13 @@ void settings(std::string_view input) {
 }
 
 void cache(std::string_view input) {
-  decode_cache_record(input);
+  decode_cache_record(input, "key");
   // With a right checksum, the fuzzer reaches the fields behind it.
-  const auto sum = std::to_string(std::hash<std::string_view>()(input));
-  const auto record = decode_cache_record(fmt::format("{}:{}{}", sum.size(), sum, input));
-  if (record) {
-    require(decode_cache_record(encode(*record)).value_or(CacheRecord()).answer == record->answer,
-            "a record round-trips");
-  }
+  const std::hash<std::string_view> hash;
+  decode_cache_record(fmt::format("{}\n{}", hash(input) ^ hash("key"), input), "key");
+  const Answer answer{Json{{std::string(input), std::string(input)}}, std::string(input)};
+  const auto record = decode_cache_record(encode({{}, answer}, "key"), "key");
+  require(record && record->answer.fields == answer.fields && record->answer.text == input, "a record round-trips");
   const Grammar grammar(input, false);
   grammar.match("-arch=sm_80");
   const ArchSupport support(allowed_values(input, "gpu-code"), Version());

@@ -2,7 +2,6 @@
 #include "nvcc_shim/diagnosis/log_scan.hpp"
 #include "nvcc_shim/driver/plan.hpp"
 #include "nvcc_shim/text/error.hpp"
-#include "nvcc_shim/toolkits/cache_record.hpp"
 
 namespace shim::test {
 
@@ -37,18 +36,6 @@ TEST_CASE("a bad setting is named with its origin and the alternatives") {
     }
     CHECK(contains(message, advice));
     CHECK(contains(message, "/x.conf"));
-  }
-}
-
-TEST_CASE("a cache record is read back whole or not at all") {
-  const CacheRecord record{"key", 7, {{"$PATH", "a:b"}}, {"", std::string("x\0y", 3)}};
-  const std::string bytes = encode(record);
-  CHECK(decode_cache_record(bytes).value_or(CacheRecord()).answer == record.answer);
-  for (size_t i = 0; i < bytes.size(); ++i) {
-    std::string flipped = bytes;
-    flipped[i] ^= 1;
-    CHECK_FALSE(decode_cache_record(flipped));
-    CHECK_FALSE(decode_cache_record(bytes.substr(0, i)));
   }
 }
 

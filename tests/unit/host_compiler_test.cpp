@@ -63,7 +63,7 @@ TEST_CASE("the setting beats -ccbin, unless it is itself too new") {
   bench.policy.host_compiler_origin = "NVCC_SHIM_HOST_COMPILER";
   CHECK_THROWS_WITH(
       bench.repaired("-c k.cu"),
-      "host compiler 'g++-5' (from NVCC_SHIM_HOST_COMPILER) is not installed. Install it, or use g++-13.");
+      "host compiler 'g++-5' (from NVCC_SHIM_HOST_COMPILER) is not installed\nhelp: install it, or use g++-13");
 }
 
 TEST_CASE("-allow-unsupported-compiler stands while it compiles an empty file") {
@@ -81,7 +81,32 @@ TEST_CASE("with no substitute, the line stays and a hint says what to do") {
   CHECK(contains(bench.reasons(), "g++-13-aarch64-linux-gnu"));
   bench.machine.candidates.clear();
   bench.check({{"-c k.cu"}});
-  CHECK(contains(bench.reasons(), "gcc up to 13 or clang up to 17): install the package g++-13 "));
+  CHECK(contains(bench.reasons(), "help: nvcc-shim install 12.4 --with g++"));
+}
+
+TEST_CASE("an nvcc that is named as host compiler gives way, and is never left on the line") {
+  Bench bench = with_compilers();
+  bench.machine.compilers["gcc"].major = 12;
+  bench.machine.compilers["nvcc"] = {"/opt/shim/nvcc", HostCompiler::State::nvcc, HostCompiler::Family::other, 0, ""};
+  bench.machine.compilers["/usr/bin/g++"] = bench.machine.compilers["g++"];
+  bench.policy.cxx = "nvcc";
+  bench.policy.host_compiler = "nvcc";
+  bench.check({{"-c k.cu"}, {"-ccbin g++-11 -c k.cu"}, {"-ccbin nvcc -c k.cu", "-ccbin /usr/bin/g++ -c k.cu"}});
+  bench.machine.compilers["g++"] = bench.machine.compilers["nvcc"];
+  bench.check({{"-c k.cu"}, {"a.o", "-ccbin g++-13 a.o"}});
+  bench.machine.candidates.clear();
+  CHECK_THROWS(bench.repaired("-ccbin nvcc -c k.cu"));
+}
+
+TEST_CASE("a compiler of another make stands unless the toolkit refuses it, and stands in only after a trial") {
+  Bench bench = with_compilers();
+  bench.machine.compilers["icpx"] = {"icpx", HostCompiler::State::working, HostCompiler::Family::other, 0, "x86_64"};
+  bench.policy.cxx = "icpx";
+  bench.check({{"-ccbin icpx -c k.cu"}, {"-c k.cu", "-ccbin icpx -c k.cu"}});
+  bench.machine.fatal_flags = {""};
+  bench.check({{"-ccbin icpx -c k.cu"}, {"-c k.cu", "-ccbin g++-13 -c k.cu"}});
+  bench.machine.compilers["icpx"].is_refused = true;
+  bench.check({{"-ccbin icpx -c k.cu", "-ccbin g++-13 -c k.cu"}, {"-ccbin icpx -c w.cpp"}});
 }
 
 }  // namespace shim::test

@@ -13,6 +13,10 @@ struct HostCompiler {
     missing,
     /// It runs, but cannot preprocess C++.
     incomplete,
+    /// It is a script that found no compiler to run, as Debian's for nvcc may.
+    empty_wrapper,
+    /// It is the shim or an nvcc, or it runs one.
+    nvcc,
     /// It hung or crashed when asked, so nothing is known against it.
     silent,
     working
@@ -24,6 +28,8 @@ struct HostCompiler {
   int major = 0;
   /// The processor that it builds for, as in a target triple.
   std::string processor;
+  /// For Family::other: whether the toolkit's host_config.h stops a build with it.
+  bool is_refused = false;
 };
 
 /// The newest major versions that a toolkit's host_config.h lets through.
@@ -38,6 +44,9 @@ HostLimits read_host_limits(std::string_view host_config_h);
 
 /// Reads the output of `-v -E -dM`.
 HostCompiler read_host_identity(std::string_view output);
+
+std::string_view to_string(HostCompiler::Family family);
+std::string_view to_string(HostCompiler::State state);
 
 /// "gcc 12".
 std::string describe(const HostCompiler& compiler);

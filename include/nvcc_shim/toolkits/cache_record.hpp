@@ -1,26 +1,28 @@
 #pragma once
 
-#include <cstdint>
-
-#include "nvcc_shim/text/strings.hpp"
+#include "nvcc_shim/text/json.hpp"
+#include "nvcc_shim/toolkits/probe_cache.hpp"
 
 namespace shim {
 
-/// One stored answer, and what it was true of.
-struct CacheRecord {
-  /// A file's path, "<" and a path for its content, or "$" and a variable; then its state at the time.
-  using Dependency = std::pair<std::string, std::string>;
-
-  std::string key;
-  /// Seconds since the epoch after which it is asked again; 0 for never.
-  int64_t expires = 0;
-  std::vector<Dependency> dependencies{};
-  Words answer{};
+/// What a probe found.
+struct Answer {
+  /// Its strings may hold any bytes, as paths do.
+  Json fields = Json::object();
+  /// Long text, which is stored beside the JSON: parsing it would cost more than all the rest of a warm call.
+  std::string text{};
 };
 
-std::string encode(const CacheRecord& record);
+/// One stored answer, and what it was true of.
+struct CacheRecord {
+  Validity validity{};
+  Answer answer{};
+};
 
-/// Nothing if `bytes` are damaged in any way.
-std::optional<CacheRecord> decode_cache_record(std::string_view bytes);
+/// A line with a checksum that also covers `key`, a line of JSON, and the answer's text.
+std::string encode(const CacheRecord& record, std::string_view key);
+
+/// Nothing if `bytes` are damaged in any way, or were encoded for another key.
+std::optional<CacheRecord> decode_cache_record(std::string_view bytes, std::string_view key);
 
 }  // namespace shim

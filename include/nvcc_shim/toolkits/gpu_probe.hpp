@@ -5,7 +5,7 @@
 
 namespace shim {
 
-/// The GPUs and driver of this machine, from nvidia-smi. Unknown if it is absent or fails.
+/// The GPUs and driver of this machine, from nvidia-smi or a Jetson's device tree. Unknown if neither says.
 Hardware detect_hardware(const ProbeCache& cache);
 
 /// The driver's CUDA version in the output of `nvidia-smi --version` or in its banner.

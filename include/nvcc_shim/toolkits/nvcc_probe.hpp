@@ -11,10 +11,13 @@ inline constexpr const char* kProbeVariable = "NVCC_SHIM_INTERNAL_PROBE";
 inline constexpr std::string_view kProbeAnswer = "this nvcc is nvcc-shim";
 
 /// A call of nvcc that the user's flag variables do not affect.
-Command nvcc_command(const std::string& nvcc, const Words& arguments);
+Command nvcc_command(const Path& nvcc, const Words& arguments);
+
+/// The header that checks the host compiler. It moved into crt/ with CUDA 9.
+Path host_config_of(const Path& include_dir);
 
 /// The toolkit behind an nvcc, a symlink or a wrapper script. Nothing if `path` is no program, or leads to the shim or
 /// to a compiler cache.
-std::optional<Toolkit> inspect_nvcc(const std::string& path, const ProbeCache& cache);
+std::optional<Toolkit> inspect_nvcc(const Path& path, const ProbeCache& cache);
 
 }  // namespace shim

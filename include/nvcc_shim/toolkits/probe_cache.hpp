@@ -1,10 +1,17 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <map>
 
-#include "nvcc_shim/toolkits/cache_record.hpp"
+#include "nvcc_shim/text/path.hpp"
+#include "nvcc_shim/text/strings.hpp"
 
 namespace shim {
+
+// These are in cache_record.hpp, which only probes need.
+struct Answer;
+struct CacheRecord;
 
 /// How long a probe that hung or crashed is not tried again.
 inline constexpr int kRetrySeconds = 20;
@@ -12,36 +19,45 @@ inline constexpr int kRetrySeconds = 20;
 /// A failure may come from a full disk or a missing package, so it is not believed for ever.
 inline constexpr int kDoubtFailureSeconds = 10 * 60;
 
-/// What a probe found, and what would make it ask again.
-class Probed {
- public:
-  /// Notes the present state of a dependency, in the notation of CacheRecord. Call it before reading from it.
-  void depends_on(const std::string& dependency);
+/// What would make a probe ask again. A probe names each thing before it reads from it.
+struct Validity {
+  /// The state of each file or variable when it was named.
+  using States = std::map<std::string, std::string>;
 
+  /// Seconds since the epoch; 0 for never.
+  int64_t expires = 0;
+  States files{};
+  States contents{};
+  States variables{};
+
+  void depends_on_file(const Path& path);
+  /// For a short file under /proc, whose time says nothing.
+  void depends_on_content(const Path& path);
+  void depends_on_variables(Names names);
   /// For an answer that came from a hang or a crash.
   void expires_in(int seconds);
 
-  CacheRecord record;
+  bool still_holds() const;
 };
 
 /// Remembers what other programs answered. Any fault in it only makes the shim ask again.
 class ProbeCache {
  public:
   /// An empty `directory` stores nothing.
-  explicit ProbeCache(std::string directory) : directory_(std::move(directory)) {}
+  explicit ProbeCache(Path directory) : directory_(std::move(directory)) {}
 
   /// The stored answer for `key` if it still holds, or else what `probe` returns.
-  Words get(const std::string& key, const std::function<Words(Probed&)>& probe) const;
+  Answer get(const std::string& key, const std::function<Answer(Validity&)>& probe) const;
 
-  /// The stored answer for `key`, whether or not it still holds.
-  std::optional<Words> last_answer(const std::string& key) const;
+  /// The stored answer for `key`, whether or not it still holds. It is empty if there is none.
+  Answer last_answer(const std::string& key) const;
 
  private:
-  std::string path_for(const std::string& key) const;
+  Path path_for(const std::string& key) const;
   std::optional<CacheRecord> load(const std::string& key) const;
-  void store(const CacheRecord& record) const;
+  void store(const std::string& key, const CacheRecord& record) const;
 
-  std::string directory_;
+  Path directory_;
 };
 
 }  // namespace shim

@@ -10,25 +10,36 @@ inline constexpr const char* kRootVariables[] = {"CUDA_HOME", "CUDA_PATH", "CUDA
 
 /// A toolkit, and the program on PATH that leads to it.
 struct PathToolkit {
-  std::string program;
+  Path program;
   Toolkit toolkit;
 };
 
-/// Finds the toolkits of this machine.
-class ToolkitFinder {
+/// The toolkits that a choice is made among.
+class ToolkitSource {
  public:
-  /// `search`, if not empty, replaces the usual places. `prefix` is the shim's own.
-  ToolkitFinder(const ProbeCache& cache, Words search, std::string prefix)
-      : cache_(cache), search_(std::move(search)), prefix_(std::move(prefix)) {}
+  virtual ~ToolkitSource() = default;
 
   /// The toolkit at a root, a bin directory or an nvcc. A view stands for the toolkit that it shows.
-  std::optional<Toolkit> at(const std::string& place) const;
+  virtual std::optional<Toolkit> at(const Path& place) const = 0;
 
   /// The first real nvcc on PATH.
-  std::optional<PathToolkit> first_on_path() const;
+  virtual std::optional<PathToolkit> first_on_path() const = 0;
 
-  /// Every toolkit in the usual places, on PATH or named by a variable, newest first.
-  const std::vector<Toolkit>& installed() const;
+  /// Every toolkit in the usual places, in the store, on PATH or named by a variable. The newest comes first, and of
+  /// one release the one with most libraries.
+  virtual const std::vector<Toolkit>& installed() const = 0;
+};
+
+/// Finds the toolkits of this machine. It looks only once, so a later installation needs a new finder.
+class ToolkitFinder final : public ToolkitSource {
+ public:
+  /// `search`, if not empty, replaces the usual places. `prefix` is the shim's own.
+  ToolkitFinder(const ProbeCache& cache, const Words& search, Path prefix)
+      : cache_(cache), search_(search.begin(), search.end()), prefix_(std::move(prefix)) {}
+
+  std::optional<Toolkit> at(const Path& place) const override;
+  std::optional<PathToolkit> first_on_path() const override;
+  const std::vector<Toolkit>& installed() const override;
 
   /// The root, version and architectures of each installed toolkit, for advice in warnings. It costs a call one read of
   /// the cache, and may miss a toolkit that was installed in an unusual place within the last minute.
@@ -37,15 +48,16 @@ class ToolkitFinder {
   const ProbeCache& cache() const { return cache_; }
 
  private:
-  Words candidate_roots() const;
+  Paths candidate_programs() const;
+  Answer list_for_advice(Validity& validity) const;
 
   const ProbeCache& cache_;
-  Words search_;
-  std::string prefix_;
+  Paths search_;
+  Path prefix_;
   mutable std::optional<std::vector<Toolkit>> installed_;
 };
 
-/// One line for each toolkit, for error messages.
+/// A sentence that names each toolkit, for error messages.
 std::string list_toolkits(const std::vector<Toolkit>& toolkits);
 
 }  // namespace shim
