@@ -1,57 +1,66 @@
 #include "nvcc_shim/build/environment.hpp"
 
-#include "nvcc_shim/cuda/target_gpus.hpp"
-#include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/build/fingerprint.hpp"
+#include "nvcc_shim/build/pytorch_variables.hpp"
 #include "nvcc_shim/text/error.hpp"
-#include "nvcc_shim/text/path.hpp"
 #include "nvcc_shim/text/shell.hpp"
 #include "nvcc_shim/toolkits/runtime_dirs.hpp"
+#include "nvcc_shim/toolkits/store.hpp"
+#include "nvcc_shim/views/header_guards.hpp"
 #include "nvcc_shim/views/view_layout.hpp"
 #include "nvcc_shim/views/views.hpp"
 
 namespace shim {
 namespace {
 
-/// The entries of a search path. An empty one means the working directory, and so does not go.
-Words entries_of(const char* name) {
-  const std::string_view list = env(name);
-  if (list.empty()) return std::string_view(name) == "PATH" ? search_path() : Words();
-  Words entries;
-  for (std::string_view rest = list;; rest = after(rest, ":")) {
-    entries.emplace_back(before(rest, ":"));
-    if (!contains(rest, ":")) return entries;
-  }
-}
-
 /// `first`, then the entries of a search path that do not belong to a view, so that evaluating `env` twice is safe.
-Variable path_variable(const char* name, Words first) {
-  const std::string views = data_directory() + "/views";
-  for (const auto& entry : entries_of(name)) {
-    if (!is_within(entry, views)) first.emplace_back(entry);
+Variable path_variable(const char* name, const Paths& first) {
+  Words present = entries_of_list(env(name));
+  if (present.empty() && std::string_view(name) == "PATH") present = search_path();
+  const Path views = data_directory() / "views";
+  Words entries(first.begin(), first.end());
+  for (const auto& entry : present) {
+    if (!is_within(entry, views)) entries.push_back(entry);
   }
-  return {name, first.empty() ? std::nullopt : std::optional(join(first, ":"))};
+  return {name, list_of_entries(entries)};
 }
 
 /// Whether g++, given no -I, would take other CUDA headers than the view's.
 bool system_headers_differ(const Toolkit& toolkit, bool legacy) {
-  return std::ranges::any_of(system_include_dirs(), [&](const std::string& directory) {
+  return std::ranges::any_of(system_include_dirs(), [&](const auto& directory) {
     const auto major = headers_major_in(directory);
     return major && (legacy || *major != toolkit.version.major);
   });
 }
 
-/// nvidia-smi lists a GPU even when CUDA_VISIBLE_DEVICES hides it from programs.
-bool programs_see_a_gpu(const Context& context) {
-  const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");
-  const bool all_hidden = visible != nullptr && !leading_number(visible) && !starts_with_any(visible, {"GPU-", "MIG-"});
-  return !all_hidden && !context.local_hardware().gpus.empty();
+/// The site-packages of the build's PyTorch, if it has NVIDIA's wheels for the toolkit's major version.
+Path wheels_to_join(const Context& context, const Toolkit& toolkit) {
+  const auto& pytorch = context.pytorch();
+  if (!pytorch || !pytorch->cuda || pytorch->cuda->major != toolkit.version.major) return {};
+  if (wheel_roots(pytorch->site_packages, toolkit).empty()) return {};
+  return real_path(pytorch->site_packages);
 }
 
-/// PyTorch raises before nvcc runs when it has no list and sees no GPU.
-std::string torch_architectures(const Context& context, const Toolkit& toolkit) {
-  Gpus gpus = context.target_hardware().gpus;
-  if (gpus.empty()) gpus.push_back(fallback_targets(toolkit.archs).front().source.number);
-  return gpu_names(gpus, ";") + "+PTX";
+/// PyTorch does not import with a runtime or an nvJitLink older than its own, so its libraries go first unless the
+/// toolkit is newer. They have the same names as the toolkit's, and a process loads only one of each.
+Paths loader_directories(const Context& context, const Toolkit& toolkit, const Path& view) {
+  const auto& pytorch = context.pytorch();
+  const bool wheels_are_newer = pytorch && pytorch->cuda && *pytorch->cuda >= toolkit.version;
+  if (wheels_are_newer && directory_exists(view / kWheelLibraries)) return {view / kWheelLibraries, view / "lib64"};
+  return {view / "lib64"};
+}
+
+void require_usable(const Toolkit& toolkit) {
+  if (!toolkit.answered) {
+    throw Error(
+        fmt::format("{} did not answer --version and --help\nhelp: reinstall it, or choose another with --toolkit",
+                    in_quotes(toolkit.nvcc)));
+  }
+  if (const Path data = data_directory(); contains(data.native(), ":")) {
+    throw Error(fmt::format(
+        "a view in {} cannot go on PATH, because of the colon\nhelp: set XDG_DATA_HOME to a directory without one",
+        in_quotes(data)));
+  }
 }
 
 }  // namespace
@@ -68,38 +77,36 @@ Variables pinned_settings(const Context& context, const Toolkit& toolkit) {
 }
 
 Path view_for(const Context& context, const Toolkit& toolkit) {
-  return view_path(toolkit.nvcc, context.installation(), context.wants_legacy_view(toolkit));
+  return view_path(toolkit, context.installation(), context.wants_legacy_view(toolkit),
+                   wheels_to_join(context, toolkit));
 }
 
-bool provides(const Context& /*context*/, const Toolkit& toolkit, std::string_view file) {
-  return path_exists(toolkit.include_dir / file) || path_exists(toolkit.library_dir / file);
+bool provides(const Context& context, const Toolkit& toolkit, std::string_view file) {
+  const auto roots = joined_roots(toolkit, wheels_to_join(context, toolkit), added_library_roots(toolkit.version));
+  return view_would_hold(toolkit, roots, file);
 }
 
 Variables build_environment(const Context& context, const Toolkit& toolkit) {
-  if (!toolkit.answered) {
-    throw Error(fmt::format("{} did not answer --version and --help. Reinstall it, or choose another with --toolkit.",
-                            in_quotes(toolkit.nvcc)));
-  }
+  require_usable(toolkit);
   const bool legacy = context.wants_legacy_view(toolkit);
-  const std::string view = ensure_view(toolkit, context.installation(), legacy);
-  const std::string nvcc = view + "/bin/nvcc";
-  Variables variables{path_variable("PATH", {view + "/bin"}),
+  const Path view = ensure_view(toolkit, context.installation(), legacy, wheels_to_join(context, toolkit));
+  const Path nvcc = view / "bin/nvcc";
+  Variables variables{path_variable("PATH", {view / "bin"}),
                       {"CUDACXX", nvcc},
                       {"CUDA_NVCC_EXECUTABLE", nvcc},
-                      path_variable("LIBRARY_PATH", {fmt::format("{}/{}", view, kLinkerDirectory)}),
-                      path_variable("LD_LIBRARY_PATH", {view + "/lib64"}),
-                      path_variable("LD_RUN_PATH", {view + "/lib64"}),
-                      // ccache in front of the shim would otherwise see the same compiler for every toolkit and policy.
-                      {"CCACHE_COMPILERCHECK", "nvcc-shim fingerprint %compiler%"}};
+                      path_variable("LIBRARY_PATH", {view / kLinkerDirectory}),
+                      path_variable("LD_LIBRARY_PATH", loader_directories(context, toolkit, view)),
+                      path_variable("LD_RUN_PATH", {view / "lib64"})};
   for (const char* name : kRootVariables) variables.push_back({name, view});
   for (const char* name : {"CUDA_ROOT", "CUDA_BIN_PATH", "CUDA_TOOLKIT_ROOT", "CUDA_TOOLKIT_ROOT_DIR"}) {
     if (!env(name).empty()) variables.push_back({name, view});
   }
-  const Words headers = system_headers_differ(toolkit, legacy) ? Words{view + "/include"} : Words();
+  Paths headers;
+  if (system_headers_differ(toolkit, legacy)) headers.push_back(view / "include");
   if (!headers.empty() || !env("CPATH").empty()) variables.push_back(path_variable("CPATH", headers));
-  if (env("TORCH_CUDA_ARCH_LIST").empty() && !programs_see_a_gpu(context) && !toolkit.archs.empty()) {
-    variables.push_back({"TORCH_CUDA_ARCH_LIST", torch_architectures(context, toolkit)});
-  }
+  append(variables, header_guard_variables(toolkit));
+  append(variables, compiler_cache_variables(context, toolkit));
+  append(variables, pytorch_variables(context, toolkit, nvcc));
   append(variables, pinned_settings(context, toolkit));
   return variables;
 }

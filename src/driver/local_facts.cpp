@@ -6,6 +6,7 @@
 #include "nvcc_shim/toolkits/host_probe.hpp"
 #include "nvcc_shim/toolkits/nvcc_trials.hpp"
 #include "nvcc_shim/toolkits/runtime_dirs.hpp"
+#include "nvcc_shim/views/added_libraries.hpp"
 
 namespace shim {
 namespace {
@@ -85,6 +86,10 @@ LocalFacts::LocalFacts(const Context& context, const Toolkit& toolkit)
       platform_(std::make_unique<LocalPlatform>(context)),
       compilers_(std::make_unique<LocalCompilers>(toolkit, context.cache())),
       trials_(std::make_unique<NvccTrials>(toolkit, context.cache())),
-      runtimes_(std::make_unique<LocalRuntimes>()) {}
+      runtimes_(std::make_unique<LocalRuntimes>()) {
+  AddedLibraries added = added_libraries(toolkit, context.installation());
+  policy_.added_include_dirs = std::move(added.include_dirs);
+  policy_.added_library_dirs = std::move(added.library_dirs);
+}
 
 }  // namespace shim

@@ -124,6 +124,21 @@ Words names_in(const Path& directory) {
   return names;
 }
 
+Words entries_of_list(std::string_view list) {
+  if (list.empty()) return {};
+  Words entries{std::string(before(list, ":"))};
+  while (contains(list, ":")) {
+    list = after(list, ":");
+    entries.emplace_back(before(list, ":"));
+  }
+  return entries;
+}
+
+std::optional<std::string> list_of_entries(const Words& entries) {
+  if (entries.empty()) return std::nullopt;
+  return join(entries, ":");
+}
+
 Words search_path() {
   Words directories;
   for (const auto directory : split(env("PATH").empty() ? "/usr/bin:/bin" : env("PATH"), ":")) {
@@ -133,9 +148,9 @@ Words search_path() {
 }
 
 std::optional<Path> find_program(std::string_view name) {
-  if (contains(name, "/")) return is_program(std::string(name)) ? std::optional(absolute_path(name)) : std::nullopt;
+  if (contains(name, "/")) return is_program(name) ? std::optional(absolute_path(name)) : std::nullopt;
   for (const auto& directory : search_path()) {
-    if (const auto path = fmt::format("{}/{}", directory, name); is_program(path)) return absolute_path(path);
+    if (const Path path = Path(directory) / name; is_program(path)) return absolute_path(path);
   }
   return std::nullopt;
 }
@@ -192,12 +207,12 @@ Path temporary_name(const Path& path) {
   timespec now{};
   ::clock_gettime(CLOCK_REALTIME, &now);
   const auto unique = fmt::format("{}{}.{}", host_name(), ::getpid(), now.tv_nsec);
-  return fmt::format("{}/.{}.{}.tmp", directory_of(path), path.filename(), stable_hash(unique));
+  return directory_of(path) / fmt::format(".{}.{}.tmp", path.filename(), stable_hash(unique));
 }
 
 bool replace_file(const Path& path, std::string_view text, unsigned mode) {
   const BlockedSignals until_renamed;
-  const std::string temporary = temporary_name(path);
+  const Path temporary = temporary_name(path);
   const Descriptor file(::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
   if (!file) return false;
   if (write_all(file.number(), text) && ::rename(temporary.c_str(), path.c_str()) == 0) return true;
@@ -225,7 +240,7 @@ bool append_line(const Path& path, std::string_view line, bool creates) {
 
 bool make_directories(const Path& path, unsigned mode) {
   if (directory_exists(path)) return true;
-  const std::string parent(directory_of(path));
+  const Path parent = directory_of(path);
   if (parent != path && !make_directories(parent, mode)) return false;
   return ::mkdir(path.c_str(), mode) == 0 || errno == EEXIST;
 }

@@ -4,9 +4,9 @@
 
 namespace shim {
 
-std::string marker_path(std::string_view view) { return fmt::format("{}/.nvcc-shim-view", view); }
+Path marker_path(const Path& view) { return view.native() + "/.nvcc-shim-view"; }
 
-std::optional<ViewMarker> read_view_marker(const std::string& view) {
+std::optional<ViewMarker> read_view_marker(const Path& view) {
   const auto file = read_file(marker_path(view), 65536);
   if (!file) return std::nullopt;
   ViewMarker marker;
@@ -16,16 +16,21 @@ std::optional<ViewMarker> read_view_marker(const std::string& view) {
     if (key == "nvcc") marker.nvcc = value;
     if (key == "shim") marker.shim = value;
     if (key == "legacy") marker.legacy = value == "1";
+    if (key == "wheels") marker.wheels = value;
+    if (key == "store") marker.store = value;
+    if (key == "store-root") marker.store_roots.emplace_back(value);
     if (key == "stamp") marker.stamp = value;
   }
-  return marker.nvcc.empty() ? std::nullopt : std::optional(marker);
+  if (marker.nvcc.empty()) return std::nullopt;
+  return marker;
 }
 
-bool write_view_marker(const std::string& view, const ViewMarker& marker) {
-  return replace_file(marker_path(view),
-                      fmt::format("format=1\nnvcc={}\nshim={}\nlegacy={}\nstamp={}\n", marker.nvcc, marker.shim,
-                                  marker.legacy ? "1" : "0", marker.stamp),
-                      0644);
+bool write_view_marker(const Path& view, const ViewMarker& marker) {
+  std::string text = fmt::format("format=1\nnvcc={}\nshim={}\nlegacy={:d}\nwheels={}\nstore={}\n", marker.nvcc,
+                                 marker.shim, marker.legacy, marker.wheels, marker.store);
+  for (const Path& root : marker.store_roots) text += fmt::format("store-root={}\n", root);
+  text += fmt::format("stamp={}\n", marker.stamp);
+  return replace_file(marker_path(view), text, 0644);
 }
 
 }  // namespace shim

@@ -1,20 +1,19 @@
 #include "nvcc_shim/views/installation.hpp"
 
 #include "nvcc_shim/os/files.hpp"
-#include "nvcc_shim/text/path.hpp"
 
 namespace shim {
 
 Installation installation_of(const Path& executable) {
-  const auto directory = directory_of(executable);
-  std::string root(directory.filename() == "bin" ? directory_of(directory) : directory);
+  Path root = directory_of(executable);
+  if (base_name(root.native()) == "bin") root = directory_of(root);
   // A wheel may not put nvcc into an environment's bin, so it has a prefix of its own there.
-  if (const auto inner = root + "/libexec/nvcc-shim"; executable.filename() == "nvcc-shim" && path_exists(inner)) {
-    root = inner;
+  if (base_name(executable.native()) == "nvcc-shim" && path_exists(root / "libexec/nvcc-shim")) {
+    root /= "libexec/nvcc-shim";
   }
   auto marker = read_view_marker(root);
-  if (!marker || marker->is_default()) return {root, "", std::move(marker)};
-  return {directory_of(directory_of(marker->shim)), root, std::move(marker)};
+  if (!marker || marker->is_default()) return {std::move(root), {}, std::move(marker)};
+  return {directory_of(directory_of(marker->shim)), std::move(root), std::move(marker)};
 }
 
 }  // namespace shim

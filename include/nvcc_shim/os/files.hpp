@@ -48,6 +48,11 @@ Words glob(const std::string& pattern);
 std::string escape_pattern(std::string_view text);
 Words names_in(const Path& directory);
 
+/// The entries of a list such as LD_LIBRARY_PATH. An empty one means the working directory, and so is kept.
+Words entries_of_list(std::string_view list);
+/// The reverse. Nothing for no entries, since an empty list can mean the working directory too.
+std::optional<std::string> list_of_entries(const Words& entries);
+
 /// The directories of PATH, in order.
 Words search_path();
 std::optional<Path> find_program(std::string_view name);

@@ -3,7 +3,7 @@
 #include "nvcc_shim/os/output.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
-#include "nvcc_shim/views/views.hpp"
+#include "nvcc_shim/views/default_view.hpp"
 
 namespace shim {
 namespace {
@@ -44,7 +44,12 @@ int use_command(const Context& context, const Request& request) {
     throw Error(fmt::format("{} did not answer --version and --help. Reinstall it, or choose another.",
                             in_quotes(toolkit.nvcc)));
   }
-  set_default_view(toolkit, installation);
+  for (const Path& file : set_default_view(toolkit, installation)) {
+    report(
+        Verbosity::warn,
+        fmt::format("the shim did not make {}, so it stays\nhelp: to get the toolkit's, remove it and run this again",
+                    in_quotes(installation.prefix / file)));
+  }
   print(fmt::format("{} now shows {} from {}.\n", installation.prefix, name_of(toolkit), toolkit.root));
   warn_if_overridden(context, toolkit);
   return 0;
