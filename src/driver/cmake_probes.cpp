@@ -25,7 +25,7 @@ bool is_root_probe(const Plan& plan) {
 }
 
 /// Nothing if there is nowhere to keep one. CMake then gets the real toolkit, and only FindCUDA bypasses the shim.
-std::optional<std::string> cmake_view(const Context& context, const Toolkit& toolkit) {
+std::optional<Path> cmake_view(const Context& context, const Toolkit& toolkit) {
   if (!context.installation().view.empty()) return context.installation().view;
   try {
     return ensure_view(toolkit, context.installation(), context.wants_legacy_view(toolkit));

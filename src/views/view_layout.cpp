@@ -59,6 +59,7 @@ FileSet own_files(const Toolkit& toolkit) {
                 libraries_in(toolkit.library_dir, is_shared_directory(toolkit, toolkit.library_dir))};
   if (toolkit.layout == Layout::conda) {
     // cuDNN and NCCL are outside targets/.
+    files.headers.merge(entries_in(toolkit.root / "include", true, is_cuda_header));
     files.libraries.merge(libraries_in(toolkit.root / "lib", true));
   }
   return files;
@@ -123,6 +124,13 @@ void add_tools(const Toolkit& toolkit, Links& links) {
   for (const char* name : {"bin/nvcc", "bin/nvcc.profile", "bin/nvcc-shim"}) links.erase(name);
 }
 
+/// Whether the toolkit's include directory holds `headers` and nothing foreign.
+bool one_directory_shows(const Links& headers, const Toolkit& toolkit) {
+  return !is_shared_directory(toolkit, toolkit.include_dir) && std::ranges::all_of(headers, [&](const auto& header) {
+    return is_within(header.second, toolkit.include_dir);
+  });
+}
+
 void add_legacy_headers(const Toolkit& toolkit, const Path& legacy_dir, Links& links) {
   if (!toolkit.cccl_dir.empty()) add_under("include", entries_in(toolkit.cccl_dir, false, nullptr), links);
   for (const auto& name : names_in(legacy_dir)) {
@@ -160,7 +168,7 @@ Links view_links(const Toolkit& toolkit, const ViewContents& contents) {
   Links links;
   add_tools(toolkit, links);
   if (contents.links_each_header || !contents.legacy_dir.empty() || !added.headers.empty() ||
-      is_shared_directory(toolkit, toolkit.include_dir)) {
+      !one_directory_shows(own.headers, toolkit)) {
     add_under("include", own.headers, links);
     add_under("include", added.headers, links);
   } else {

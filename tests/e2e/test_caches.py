@@ -4,7 +4,7 @@ import json
 
 import pytest
 from harness import from_testbed, system_program, toolkit
-from sample_builds import put_first_on_path
+from sample_builds import environment_of, put_first_on_path
 
 COMPILE = ["-arch=sm_30", "-c", "k.cu", "-o", "k.o"]
 
@@ -111,3 +111,22 @@ def test_no_order_on_path_loops(box, shim_first):
     put_first_on_path(box, *(order if shim_first else reversed(order)), toolkit("12.4").root / "bin")
     box.run("nvcc", *COMPILE, env={"NVCC_SHIM_TOOLKIT": None, "NVCC_SHIM_LAUNCHER": "ccache"})
     assert machine_code(box) == {"sm_50"}
+
+
+def test_the_fingerprint_of_every_compiler_changes_with_compat(box):
+    for compiler in (box.prefix / "nvcc", "g++"):
+        with_feature = box.shim("fingerprint", compiler, env={"NVCC_SHIM_COMPAT": "pic"}).stdout
+        assert with_feature != box.shim("fingerprint", compiler).stdout
+
+
+def test_the_key_of_sccache_follows_toolkit_and_policy_and_keeps_the_users_part(box):
+    """Before 0.9.1, nothing else tells sccache in front of the shim that a line builds something else."""
+    name = "SCCACHE_C_CUSTOM_CACHE_BUSTER"
+
+    def key(*settings, present="mine"):
+        return environment_of(box, *settings, env={name: present})[name]
+
+    first = key("--gpus", "8.6")
+    assert first.startswith("mine")
+    assert key("--gpus", "8.6", present=first) == first
+    assert len({first, key("--gpus", "8.9"), key("--gpus", "8.6", "--toolkit", toolkit("13.0").root)}) == 3

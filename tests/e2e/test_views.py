@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from debian_overlay import with_debian_toolkit
-from harness import from_testbed, toolkit
+from harness import from_testbed, system_program, toolkit
 from sample_builds import PROJECTS, environment_of, toolkit_of_layout
 
 PARTS = [
@@ -173,3 +173,97 @@ def test_toolkits_lists_each_layout_and_never_a_view(box):
         [*roots.items(), ("debian", Path("/usr"))]
     )
     assert "* chosen: the first nvcc on PATH" in with_debian_toolkit(box, *command).stdout
+
+
+def test_use_keeps_files_of_the_user_and_can_be_used_again(own_box):
+    prefix = own_box.prefix
+    own_box.shim("use", toolkit("12.4").root)
+    (prefix / "lib64/libcudart.so").unlink()
+    (prefix / "lib64/libcudart.so").write_text("mine")
+    assert "lib64/libcudart.so', so it stays" in own_box.shim("use", toolkit("11.8").root).stderr
+    own_box.shim("use", "--clear")
+    assert (prefix / "lib64/libcudart.so").read_text() == "mine"
+    own_box.shim("use", toolkit("12.4").root)
+
+
+def test_use_and_clear_at_once_leave_a_prefix_that_can_be_used(own_box):
+    before, shim, root = tree(own_box.prefix), own_box.prefix / "bin/nvcc-shim", toolkit("12.4").root
+    own_box.shim("use", root)
+    calls = [subprocess.Popen([shim, "use", what], env=own_box.environment()) for what in [root, "--clear"] * 6]
+    assert [call.wait() for call in calls] == [0] * len(calls)
+    own_box.shim("use", "--clear")
+    assert tree(own_box.prefix) == before
+
+
+def test_a_refresh_keeps_files_and_links_of_the_user(own_box):
+    view = view_of(own_box, toolkit("12.4").root)
+    for name in ("ptxas", "nvlink"):
+        (view / "bin" / name).unlink()
+    (view / "bin/ptxas").write_text("mine")
+    (view / "bin/nvlink").symlink_to("/bin/true")
+    os.utime(own_box.prefix / "bin/nvcc", (0, 0))
+    own_box.run(view / "bin/nvcc", "--version")
+    view_of(own_box, toolkit("12.4").root)
+    assert ((view / "bin/ptxas").read_text(), (view / "bin/nvlink").readlink()) == ("mine", Path("/bin/true"))
+
+
+@pytest.mark.parametrize("part", ["include", "bin/nvcc", "version.txt", ".nvcc-shim-view", ".nvcc-shim-links"])
+def test_a_damaged_view_is_mended(box, part):
+    root = toolkit("12.4").root
+    view = view_of(box, root)
+    if (view / part).is_symlink():
+        (view / part).unlink()
+    else:
+        (view / part).write_text("")
+    assert view_of(box, root) == view
+    assert (view / part).stat().st_size > 0
+    assert release_of(box, view / "bin/nvcc") == "12.4"
+
+
+def test_a_half_written_shim_is_not_copied_into_a_view(own_box):
+    copy = view_of(own_box, toolkit("12.4").root) / "bin/nvcc"
+    whole = copy.read_bytes()
+    (own_box.prefix / "bin/nvcc").write_bytes(whole[: len(whole) // 2])
+    assert release_of(own_box, copy) == "12.4"
+    assert copy.read_bytes() == whole
+
+
+def test_a_whole_view_serves_on_a_read_only_home(own_box):
+    own_box.use(toolkit("12.4"))
+    own_box.shim("run", "true")
+    os.utime(own_box.prefix / "bin/nvcc", (0, 0))
+    read_only = [system_program("bwrap"), "--dev-bind", "/", "/", "--ro-bind", own_box.home, own_box.home]
+    assert "release 12.4" in own_box.run(*read_only, own_box.prefix / "bin/nvcc-shim", "run", "nvcc", "-V").stdout
+
+
+def test_containers_that_share_a_home_have_a_view_for_each_release(box):
+    place = box.dir / "cuda"
+    place.mkdir()
+
+    def view_in_container(version):
+        container = [system_program("bwrap"), "--dev-bind", "/", "/", "--ro-bind", toolkit(version).root, place]
+        listing = box.run(*container, box.prefix / "bin/nvcc-shim", "env", "--json", "--toolkit", place).stdout
+        return Path(json.loads(listing)["CUDA_HOME"])
+
+    views = {version: view_in_container(version) for version in ("12.4", "12.6", "13.2")}
+    for version, view in views.items():
+        assert view_in_container(version) == view
+        assert version in (view / "version.txt").read_text()
+    assert len(set(views.values())) == len(views)
+
+
+def test_a_view_takes_only_the_toolkits_files_from_a_shared_root(box):
+    """Fedora's packages put nvcc and its profile in /usr/bin."""
+    real, root = toolkit_of_layout("pip")[0], box.dir / "usr"
+    for name in ("bin/pip", "bin/ptxas", "include/stdio.h", "include/cuda.h", "lib64/libz.so.1", "lib64/libcudart.so"):
+        box.write(f"usr/{name}", "")
+    for name in ("nvcc", "nvcc.profile"):
+        shutil.copy(real / "bin" / name, root / "bin")
+    view = view_of(box, root)
+    shown = {path.name for directory in ("bin", "include", "lib64") for path in (view / directory).iterdir()}
+    assert shown == {"nvcc", "nvcc-shim", "ptxas", "cuda.h", "libcudart.so"}
+
+
+def test_a_colon_in_the_data_directory_is_refused(box):
+    box.use(toolkit("12.4"))
+    assert "colon" in box.shim("run", "true", env={"XDG_DATA_HOME": box.dir / "a:b"}, status=1).stderr
