@@ -32,10 +32,3 @@ build_shim() {
   cmake -S . -B build -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=12 "$@" >/dev/null
   cmake --build build --parallel "$(nproc)"
 }
-
-# Unpacks NVIDIA's pip toolkit into the directory $1, where it becomes $1/nvidia/cu13.
-install_pip_toolkit() {
-  need_packages python3-pip
-  /usr/bin/python3 -m pip install --quiet --disable-pip-version-check --target "$1" \
-    nvidia-{cuda-nvcc,cuda-crt,cuda-cccl,cuda-runtime,nvvm}"==${2:-13.0}.*"
-}

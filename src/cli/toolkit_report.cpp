@@ -1,9 +1,36 @@
 #include "nvcc_shim/cli/toolkit_report.hpp"
 
+#include <map>
+
+#include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/output.hpp"
 #include "nvcc_shim/text/error.hpp"
+#include "nvcc_shim/toolkits/store.hpp"
 
 namespace shim {
+namespace {
+
+struct StoredRelease {
+  Words names;
+  Paths roots;
+};
+
+/// The whole parts of the store, newest release first.
+std::map<Version, StoredRelease, std::greater<>> stored_releases() {
+  std::map<Version, StoredRelease, std::greater<>> releases;
+  for (const StorePart& part : store_parts()) {
+    if (!part.is_whole()) continue;
+    releases[part.version].names.push_back(part.name);
+    releases[part.version].roots.push_back(part.root());
+  }
+  return releases;
+}
+
+bool is_in_store(const Toolkit& toolkit) {
+  return is_same_file(toolkit.root, StorePart{toolkit.version, std::string(kToolkitPart)}.root());
+}
+
+}  // namespace
 
 ToolkitSurvey survey_toolkits(const Context& context) {
   ToolkitSurvey survey{context.finder().installed()};
@@ -25,6 +52,7 @@ Json toolkits_json(const ToolkitSurvey& survey) {
     entry["gpus"] = gpus_json(toolkit.archs.numbers());
     entry["max_gcc"] = limit(toolkit.host_limits.gcc);
     entry["max_clang"] = limit(toolkit.host_limits.clang);
+    entry["in_store"] = is_in_store(toolkit);
     entry["chosen"] = survey.is_chosen(toolkit);
     if (survey.choice && survey.is_chosen(toolkit)) entry["reason"] = survey.choice->reason;
     list.push_back(std::move(entry));
@@ -41,9 +69,26 @@ std::string toolkits_text(const ToolkitSurvey& survey) {
     rows.push_back({survey.is_chosen(toolkit) ? "*" : "", toolkit.answered ? to_string(toolkit.version) : "?",
                     gpus.empty() ? "?" : fmt::format("{} to {}", gpu_name(gpus.front()), gpu_name(gpus.back())),
                     limit(toolkit.host_limits.gcc), limit(toolkit.host_limits.clang),
-                    std::string(to_string(toolkit.layout)), toolkit.root});
+                    std::string(is_in_store(toolkit) ? "nvcc-shim" : to_string(toolkit.layout)), toolkit.root});
   }
   return fmt::format("{}{}", table(rows), survey.choice ? fmt::format("  * chosen: {}\n", survey.choice->reason) : "");
+}
+
+Json store_json() {
+  Json list = Json::array();
+  for (const auto& [version, release] : stored_releases()) {
+    list.push_back({{"cuda", to_string(version)}, {"parts", release.names}, {"bytes", disk_usage(release.roots)}});
+  }
+  return list;
+}
+
+std::string store_text() {
+  Rows rows;
+  for (const auto& [version, release] : stored_releases()) {
+    rows.push_back({"CUDA " + to_string(version), size_text(disk_usage(release.roots)), join(release.names, ", ")});
+  }
+  if (rows.empty()) return "";
+  return fmt::format("\nInstalled by `nvcc-shim install` in {}:\n{}", store_directory(), table(rows));
 }
 
 }  // namespace shim

@@ -82,6 +82,7 @@ class Download {
     for (const Toolkit& toolkit : finder.installed()) {
       if (toolkit.answered && toolkit.version == version_) toolkits_.push_back(toolkit);
     }
+    if (request.in_use && request.in_use->version == version_) toolkits_ = {*request.in_use};
     Words wanted;
     for (const auto& name : request.with) add_with_needs(name, wanted);
     if (toolkits_.empty()) {
@@ -106,7 +107,7 @@ class Download {
     if (conda_ && conda_->is_python) {
       rows.push_back({"py-rattler, to fetch these", size_text(kRattlerMegabytes * kMegabyte), "from PyPI"});
     }
-    std::string text = fmt::format("For CUDA {}, about {} would be downloaded into {}:\n{}", to_string(version_),
+    std::string text = fmt::format("For CUDA {}, there is about {} to download into {}:\n{}", to_string(version_),
                                    size_text(total_bytes()), store_directory(), table(rows));
     if (missing_ != Words{std::string(kHostCompilerPackage)}) {
       text += "NVIDIA's licence applies to its software: https://docs.nvidia.com/cuda/eula/\n";
@@ -130,7 +131,7 @@ class Download {
   void refuse_old_toolkit() const {
     if (version_ >= kFirstInstallable) return;
     throw Error(
-        fmt::format("CUDA {} is not installed, and no package manager has a compiler before {}\nhelp: {}",
+        fmt::format("CUDA {} is not installed, and conda-forge has no compiler before {}\nhelp: {}",
                     to_string(version_), to_string(kFirstInstallable),
                     help_for(toolkit_remedy({.oldest = {version_.major, 0}, .newest = {version_.major, 999}}, {}))));
   }

@@ -99,9 +99,9 @@ void create_conda_environment(const CondaInstaller& installer, const Path& root,
     name = "py-rattler";
     append(argv, Words{"-I", "-c", kRattlerScript, provide_rattler(installer.program), packages, root});
   } else {
-    // The environment must not appear among the user's own, nor need the cache once it is made.
-    append(assignments, Words{"CONDA_PKGS_DIRS=" + packages.native(), "CONDA_REGISTER_ENVS=false",
-                              "MAMBA_REGISTER_ENVS=false", "CONDA_ALWAYS_SOFTLINK=false", "MAMBA_ALWAYS_SOFTLINK=false",
+    append(assignments, Words{"CONDA_PKGS_DIRS=" + packages.native(), "CONDA_REGISTER_ENVS=false"});
+    // The environment must not need the cache once it is made.
+    append(assignments, Words{"CONDA_ALWAYS_SOFTLINK=false", "MAMBA_ALWAYS_SOFTLINK=false",
                               "CONDA_ALLOW_SOFTLINKS=false", "MAMBA_ALLOW_SOFTLINKS=false"});
     append(argv, Words{"create", "--yes", "--prefix", root, "--override-channels", "--channel", "conda-forge"});
     if (name == "conda") argv.emplace_back("--no-default-packages");

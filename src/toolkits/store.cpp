@@ -53,7 +53,8 @@ std::vector<StorePart> store_parts() {
       if (name == kToolkitPart || find_package(name) != nullptr) parts.push_back({*version, name});
     }
   }
-  std::ranges::stable_sort(parts, {}, &StorePart::version);
+  std::ranges::stable_sort(parts, {},
+                           [](const StorePart& part) { return std::pair(part.version, part.name != kToolkitPart); });
   return parts;
 }
 

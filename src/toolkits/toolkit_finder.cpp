@@ -38,7 +38,7 @@ Paths conda_environments() {
   const auto list = home.empty() ? std::nullopt : read_file(home / ".conda/environments.txt", size_t{1} << 20);
   if (!list) return roots;
   for (const auto line : split(list->text, "\r\n")) {
-    // Some versions of conda list the store's environments, even those that they did not finish.
+    // mamba lists the store's environments too, even those that it did not finish.
     if (store_directory().empty() || !is_within(line, store_directory())) append_once(roots, Path(line));
   }
   return roots;

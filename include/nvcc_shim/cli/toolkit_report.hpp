@@ -19,4 +19,8 @@ ToolkitSurvey survey_toolkits(const Context& context);
 Json toolkits_json(const ToolkitSurvey& survey);
 std::string toolkits_text(const ToolkitSurvey& survey);
 
+/// What `install` has put in the store, and its size, with an entry for each release. The text is empty if it is.
+Json store_json();
+std::string store_text();
+
 }  // namespace shim

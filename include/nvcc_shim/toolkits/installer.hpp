@@ -12,6 +12,9 @@ struct InstallRequest {
   Words with{};
   /// Whether the user gave --yes. Otherwise the question is asked on the terminal.
   bool has_consent = false;
+  /// The toolkit that the build uses. If it is of that release, it is the one to complete. A finder does not list it
+  /// when only the `toolkit` setting names it.
+  std::optional<Toolkit> in_use{};
 };
 
 enum class InstallResult : char {

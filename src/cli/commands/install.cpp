@@ -19,7 +19,7 @@ Version release_for(const Needs& needs, const std::vector<Toolkit>& installed) {
 
 /// A lone major version stands for its most suitable release.
 Version named_release(const Context& context, const std::string& word) {
-  const Version version = read_release(word);
+  Version version = read_release(word);
   Needs needs = context.needs();
   const bool names_minor = contains(word, ".");
   if (!names_minor) {
@@ -27,6 +27,9 @@ Version named_release(const Context& context, const std::string& word) {
     needs.newest = {version.major, 999};
     const auto suitable = suitable_toolkit(needs, context.finder().installed()).version;
     if (suitable) return *suitable;
+    for (const Release& release : known_releases()) {
+      if (release.version.major == version.major) version = release.version;
+    }
   }
   if (!needs.hardware.runs_programs_of(version)) {
     report(Verbosity::warn, fmt::format("the driver supports CUDA {}, so programs built with {} will not run here",
@@ -35,36 +38,40 @@ Version named_release(const Context& context, const std::string& word) {
   return version;
 }
 
-/// The release of the toolkit that a build would get, if there is one.
-std::optional<Version> release_in_use(const Context& context) {
+/// The toolkit that a build would get, if there is one.
+std::optional<Toolkit> toolkit_in_use(const Context& context) {
   try {
-    const Toolkit toolkit = context.toolkit_for_build().toolkit;
-    if (toolkit.answered) return toolkit.version;
+    Toolkit toolkit = context.toolkit_for_build().toolkit;
+    if (!toolkit.answered) return std::nullopt;
+    return toolkit;
   } catch (const Error&) {
-    // A setting that names a missing toolkit is a mistake to report, not a reason to fetch another release.
-    if (!context.wishes().setting.empty()) throw;
+    return std::nullopt;
   }
-  return std::nullopt;
 }
 
-Version release_to_install(const Context& context, const Request& request) {
+Version release_to_install(const Context& context, const Request& request, const std::optional<Toolkit>& in_use) {
   if (!request.operands.empty()) return named_release(context, request.operands.front());
-  const auto in_use = request.has("with") ? release_in_use(context) : std::nullopt;
-  return in_use ? *in_use : release_for(context.needs(), context.finder().installed());
+  if (in_use && request.has("with")) return in_use->version;
+  const std::string wished = release_number_in(context.settings().text(Setting::toolkit));
+  if (!wished.empty()) return named_release(context, wished);
+  return release_for(context.needs(), context.finder().installed());
 }
 
 }  // namespace
 
 int install_command(const Context& context, const Request& request) {
   const Words names = read_package_names(request, "with");
-  const Version version = release_to_install(context, request);
-  const InstallResult result = install({version, names, request.has("yes")}, context.finder());
+  const std::optional<Toolkit> in_use = toolkit_in_use(context);
+  const Version version = release_to_install(context, request, in_use);
+  const InstallResult result = install({version, names, request.has("yes"), in_use}, context.finder());
   if (result == InstallResult::no_consent) return 1;
   if (result == InstallResult::nothing_to_do) {
     const std::string with = names.empty() ? "" : ", with " + join_as_list(names);
     print(fmt::format("CUDA {} is installed already{}.\n", to_string(version), with));
   }
-  print(fmt::format("To build with it: nvcc-shim run --toolkit {} -- COMMAND\n", to_string(version)));
+  const bool is_chosen = in_use && in_use->version == version;
+  const std::string flag = is_chosen ? "" : fmt::format(" --toolkit {}", to_string(version));
+  print(fmt::format("To build with it: nvcc-shim run{} -- COMMAND\n", flag));
   return 0;
 }
 

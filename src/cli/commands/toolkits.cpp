@@ -7,7 +7,11 @@ namespace shim {
 
 int toolkits_command(const Context& context, const Request& request) {
   const ToolkitSurvey survey = survey_toolkits(context);
-  print(request.has("json") ? to_text(Json{{"toolkits", toolkits_json(survey)}}) + "\n" : toolkits_text(survey));
+  if (request.has("json")) {
+    print(to_text(Json{{"toolkits", toolkits_json(survey)}, {"store", store_json()}}) + "\n");
+  } else {
+    print(toolkits_text(survey) + store_text());
+  }
   if (!survey.choice) throw Error(survey.failure);
   return 0;
 }
