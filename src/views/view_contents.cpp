@@ -1,5 +1,6 @@
 #include "nvcc_shim/views/view_contents.hpp"
 
+#include "nvcc_shim/toolkits/c_library.hpp"
 #include "nvcc_shim/toolkits/store.hpp"
 #include "nvcc_shim/views/shim_copy.hpp"
 #include "nvcc_shim/views/view_layout.hpp"
@@ -9,6 +10,24 @@ namespace {
 
 constexpr std::string_view kVersionFile = "version.txt";
 constexpr std::string_view kVersionLead = "CUDA Version ";
+
+constexpr std::string_view kRuntimeWrapperFile = ".nvcc-shim-runtime.h";
+constexpr std::string_view kRuntimeWrapper = R"(#ifndef __CUDACC_RTC__
+#pragma GCC system_header
+#endif
+#include "nvcc_shim_real/cuda_runtime.h"
+)";
+
+/// A toolkit that clashes with a newer glibc compiles only from system headers. The rule new-glibc makes its directory
+/// a system one, but gcc does not know a directory of links for the same. So there, cuda_runtime.h says it itself.
+void wrap_runtime_for_new_glibc(const Path& view, const Toolkit& toolkit, Links& links) {
+  const auto runtime = links.find("include/cuda_runtime.h");
+  const auto glibc = c_library_version();
+  if (runtime == links.end() || !glibc || agrees_with_glibc(toolkit.version, *glibc)) return;
+  place_text(view / kRuntimeWrapperFile, kRuntimeWrapper);
+  runtime->second = Path("..") / kRuntimeWrapperFile;
+  links["include/nvcc_shim_real"] = toolkit.include_dir;
+}
 
 /// Whether version.txt is absent, empty or as the shim writes it.
 bool may_write_version_file(const Path& view) {
@@ -40,6 +59,8 @@ Paths fill_view(const Path& view, const Toolkit& toolkit, const Installation& in
   contents.links_each_header = std::filesystem::is_directory(std::filesystem::symlink_status(view / "include"));
 
   Links links = view_links(toolkit, contents);
+  // The legacy headers are system headers already.
+  if (!marker.legacy) wrap_runtime_for_new_glibc(view, toolkit, links);
   if (!marker.is_default()) links["bin/nvcc-shim"] = marker.shim;
   Paths left_out = place_links(view, links);
   if (!marker.is_default()) copy_shim(marker.shim, view / "bin/nvcc");
@@ -55,6 +76,7 @@ Paths fill_view(const Path& view, const Toolkit& toolkit, const Installation& in
 void empty_view(const Path& view) {
   place_links(view, {});
   if (may_write_version_file(view)) std::filesystem::remove(view / kVersionFile);
+  std::filesystem::remove(view / kRuntimeWrapperFile);
   std::filesystem::remove(marker_path(view));
 }
 

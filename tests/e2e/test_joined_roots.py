@@ -163,3 +163,11 @@ def test_a_header_of_another_major_version_comes_with_a_warning(box):
     assert not warns("g++", "-c", "main.cpp", NVCC_SHIM_TOOLKIT=toolkit("13.0").root)
     put_in_store(box, 7)
     assert not warns("g++", "-c", "main.cpp")
+
+
+def test_a_joined_view_compiles_with_a_glibc_that_clashes_with_the_toolkit(box):
+    put_in_store(box, 7)
+    machine = [system_program("bwrap"), "--dev-bind", "/", "/"]
+    machine += ["--ro-bind", from_testbed("glibc-2.41") / "include", "/usr/include"]
+    script = 'nvcc -I"$CUDA_HOME/include" -ptx k.cu'
+    box.run(*machine, box.prefix / "bin/nvcc-shim", "run", "sh", "-c", script)
