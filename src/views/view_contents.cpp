@@ -44,8 +44,9 @@ ViewMarker updated_marker(ViewMarker marker, const Toolkit& toolkit, const Insta
 
   // A directory changes when a library is added to it.
   std::string state = build_stamp(installation.shim());
-  for (const Path* path : {&toolkit.nvcc, &toolkit.include_dir, &toolkit.library_dir})
+  for (const Path* path : {&toolkit.nvcc, &toolkit.include_dir, &toolkit.library_dir}) {
     state += stamp_of(file_info(*path));
+  }
   if (!marker.wheels.empty()) state += stamp_of(file_info(marker.wheels));
   for (const Path& root : marker.store_roots) state += stamp_of(file_info(root));
   marker.stamp = stable_hash(state);

@@ -112,8 +112,9 @@ void add_additions(const FileSet& own, const FileSet& added, Links& links) {
 
 void add_wheel_libraries(const LibraryRoots& wheels, Links& links) {
   const auto has_version = [](std::string_view name) { return contains(name, ".so."); };
-  for (const LibraryRoot& wheel : wheels)
+  for (const LibraryRoot& wheel : wheels) {
     add_under(kWheelLibraries, entries_in(wheel.library_dir, true, has_version), links);
+  }
 }
 
 void add_tools(const Toolkit& toolkit, Links& links) {

@@ -24,7 +24,8 @@ std::string for_fish(const Variable& variable) {
 int env_command(const Context& context, const Request& request) {
   const std::string shell = request.has("shell") ? request.values("shell").back() : "sh";
   if (!is_one_of(shell, {"sh", "bash", "zsh", "fish"})) {
-    throw Error(fmt::format("{} is not a shell that env knows. Use --shell sh or --shell fish.", in_quotes(shell)));
+    throw Error(
+        fmt::format("{} is not a shell that env knows\nhelp: use --shell sh or --shell fish", in_quotes(shell)));
   }
   Json object = Json::object();
   std::string text;

@@ -16,7 +16,7 @@ void warn_if_overridden(const Context& context, const Toolkit& toolkit) {
   try {
     const ToolkitChoice winner = choose_toolkit(wishes, context.finder());
     if (winner.toolkit.nvcc == toolkit.nvcc) return;
-    report(Verbosity::warn, fmt::format("{} selects {} and beats the default. Unset it to get {}.", winner.reason,
+    report(Verbosity::warn, fmt::format("{} selects {} and beats the default\nhelp: unset it to get {}", winner.reason,
                                         name_of(winner.toolkit), name_of(toolkit)));
   } catch (const Error& error) {
     report(Verbosity::warn, error.what());
@@ -28,7 +28,7 @@ void warn_if_overridden(const Context& context, const Toolkit& toolkit) {
 int use_command(const Context& context, const Request& request) {
   const Installation& installation = context.installation();
   if (request.has("clear")) {
-    if (!request.operands.empty()) throw Error("--clear takes no toolkit. Give one or the other.");
+    if (!request.operands.empty()) throw Error("--clear takes no toolkit\nhelp: give one or the other");
     clear_default_view(installation);
     return 0;
   }
@@ -41,7 +41,7 @@ int use_command(const Context& context, const Request& request) {
   }
   const Toolkit toolkit = choose_toolkit(wishes, context.finder()).toolkit;
   if (!toolkit.answered) {
-    throw Error(fmt::format("{} did not answer --version and --help. Reinstall it, or choose another.",
+    throw Error(fmt::format("{} did not answer --version and --help\nhelp: reinstall it, or choose another",
                             in_quotes(toolkit.nvcc)));
   }
   for (const Path& file : set_default_view(toolkit, installation)) {
