@@ -101,8 +101,8 @@ class Download {
   std::string description() const {
     Rows rows;
     for (const auto& name : missing_) {
-      rows.push_back({name == kToolkitPart ? "nvcc and the runtime" : name, size_text(bytes_of(name)),
-                      is_from_pypi(name) ? "from PyPI" : "from conda-forge"});
+      rows.push_back(
+          {name == kToolkitPart ? "nvcc and the runtime" : name, size_text(bytes_of(name)), source_of(name)});
     }
     if (conda_ && conda_->is_python) {
       rows.push_back({"py-rattler, to fetch these", size_text(kRattlerMegabytes * kMegabyte), "from PyPI"});
@@ -144,6 +144,11 @@ class Download {
 
   bool is_from_pypi(std::string_view name) const {
     return version_ < kFirstInstallable && name != kHostCompilerPackage;
+  }
+
+  std::string source_of(std::string_view name) const {
+    if (is_from_pypi(name)) return "from PyPI";
+    return name == kToolkitPart && version_ >= kFirstOnPypi ? "from conda-forge, or else PyPI" : "from conda-forge";
   }
 
   void find_means_for(const std::string& name) {

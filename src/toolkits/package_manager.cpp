@@ -10,7 +10,7 @@ namespace shim {
 namespace {
 
 /// Its interface may change with any minor release.
-constexpr std::string_view kRattlerRequirement = "py-rattler>=0.10,<0.31";
+constexpr const char* kRattlerRequirement = "py-rattler>=0.10,<0.31";
 
 /// Its arguments are py-rattler's directory, the package cache, the root, and the packages.
 constexpr const char* kRattlerScript = R"(
@@ -61,7 +61,7 @@ Path provide_rattler(const Path& python) {
   const char* test = "import sys; sys.path.insert(0, sys.argv[1]); import rattler";
   if (directory_exists(directory) && capture({{python, "-I", "-c", test, directory}}).succeeded()) return directory;
   std::filesystem::remove_all(directory);
-  unpack_wheel(python, kRattlerRequirement, directory);
+  unpack_wheels(python, {kRattlerRequirement}, directory);
   return directory;
 }
 
@@ -110,14 +110,16 @@ void create_conda_environment(const CondaInstaller& installer, const Path& root,
   run_manager(name, assignments, argv, specs.front());
 }
 
-void unpack_wheel(const Path& python, std::string_view requirement, const Path& directory) {
+void unpack_wheels(const Path& python, const Words& arguments, const Path& directory) {
   // pip unpacks in TMPDIR first, which is often too small for a library.
   const Path scratch = StoreEditor::cache_directory() / "tmp";
   make_directories(scratch, 0700);
-  run_manager("pip", {"TMPDIR=" + scratch.native(), "PIP_ROOT_USER_ACTION=ignore", "PIP_REQUIRE_VIRTUALENV=0"},
-              {python, "-I", "-m", "pip", "install", "--no-deps", "--no-user", "--no-cache-dir", "--no-compile",
-               "--only-binary=:all:", "--disable-pip-version-check", "--target", directory, std::string(requirement)},
-              requirement);
+  Words argv{python, "-I", "-m", "pip", "install", "--target", directory, "--only-binary=:all:"};
+  append(argv,
+         Words{"--no-user", "--no-cache-dir", "--no-compile", "--no-warn-conflicts", "--disable-pip-version-check"});
+  append(argv, arguments);
+  run_manager("pip", {"TMPDIR=" + scratch.native(), "PIP_ROOT_USER_ACTION=ignore", "PIP_REQUIRE_VIRTUALENV=0"}, argv,
+              arguments.back());
 }
 
 }  // namespace shim

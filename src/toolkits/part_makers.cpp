@@ -2,6 +2,7 @@
 
 #include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/os/messages.hpp"
 #include "nvcc_shim/os/process.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
@@ -58,11 +59,41 @@ void link_if_free(const Path& target, const Path& link) {
   fs::create_symlink(target, link, taken);
 }
 
+/// Moves the files of NVIDIA's wheels into `root`, as a toolkit has them. Their licences stay in `root`/wheels.
+void lay_out_wheels(const Path& python, const Words& arguments, const Path& root) {
+  const Path wheels = root / "wheels";
+  unpack_wheels(python, arguments, wheels);
+  for (const Path directory : glob(escape_pattern(wheels.native()) + "/nvidia/*/{bin,include,lib,nvvm}")) {
+    fs::remove(directory / "__init__.py");
+    fs::rename(directory, root / directory.filename());
+  }
+  fs::remove_all(wheels / "nvidia");
+  // A wheel has only the names that a program loads, and not those that a linker looks for.
+  for (const auto& name : names_in(root / "lib")) {
+    if (contains(name, ".so.")) link_if_free(name, root / "lib" / fmt::format("{}.so", before(name, ".so.")));
+  }
+}
+
+void fetch_toolkit(const StorePart& part, const CondaInstaller& conda) {
+  const std::string version = to_string(part.version);
+  const Path root = part.root();
+  try {
+    create_conda_environment(conda, root, {"cuda-nvcc-impl=" + version, "cuda-version=" + version}, part.version);
+  } catch (const Error&) {
+    const auto python = part.version >= kFirstOnPypi ? find_python_with_pip() : std::nullopt;
+    if (!python) throw;
+    report(Verbosity::warn, fmt::format("CUDA {} could not be had from conda-forge, so PyPI is tried", version));
+    fs::remove_all(root);
+    lay_out_wheels(*python, {fmt::format("cuda-toolkit[nvcc,crt,nvvm,cudart,cccl]=={}.*", version)}, root);
+    // The nvcc.profile of the earlier releases looks there.
+    link_if_free("lib", root / "lib64");
+  }
+}
+
 }  // namespace
 
 void make_toolkit_part(const StorePart& part, const CondaInstaller& conda, const ToolkitFinder& finder) {
-  const std::string version = to_string(part.version);
-  create_conda_environment(conda, part.root(), {"cuda-nvcc-impl=" + version, "cuda-version=" + version}, part.version);
+  fetch_toolkit(part, conda);
   const auto toolkit = finder.at(part.root());
   if (!toolkit || toolkit->version != part.version || !path_exists(toolkit->include_dir / "cuda_runtime.h")) {
     reject_download(part, "does not work on this machine");
@@ -106,19 +137,7 @@ void make_conda_library_part(const StorePart& part, const CondaInstaller& conda,
 
 void make_wheel_library_part(const StorePart& part, const Path& python, const Package& package) {
   const Path root = part.root();
-  const Path wheel = root / "wheel";
-  unpack_wheel(python, package.cuda11_wheel, wheel);
-  for (const Path directory : glob(escape_pattern(wheel.native()) + "/nvidia/*/{include,lib}")) {
-    fs::remove(directory / "__init__.py");
-    fs::rename(directory, root / directory.filename());
-  }
-  // What stays of the wheel is its licence.
-  fs::remove_all(wheel / "nvidia");
-
-  // A wheel has only the names that a program loads, and not those that a linker looks for.
-  for (const auto& name : names_in(root / "lib")) {
-    if (contains(name, ".so.")) link_if_free(name, root / "lib" / fmt::format("{}.so", before(name, ".so.")));
-  }
+  lay_out_wheels(python, {"--no-deps", std::string(package.cuda11_wheel)}, root);
   // A library looks beside itself for those that it needs.
   for (const auto needed : split(package.needs, " ")) {
     const Path directory = StorePart{part.version, std::string(needed)}.root() / "lib";

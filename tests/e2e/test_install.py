@@ -102,6 +102,16 @@ def test_a_toolkit_and_a_library_are_installed_used_and_removed(box, manager):
     assert stored_files(box) == [] and listing(box)["toolkits"] == []
 
 
+def test_a_release_that_conda_forge_fails_to_give_comes_from_pypi(box):
+    online(box)
+    give_stand_in(box)
+    box.write("fail", "")
+    assert "PyPI is tried" in box.shim("install", "13.5", "--yes").stderr
+    assert box.explain("k.cu", "-lcudart")["changes"] == []
+    box.shim("run", "--", "nvcc", "-cudart=shared", "k.cu", "-o", "app")
+    box.run("./app")
+
+
 def test_cuda_11_from_elsewhere_gets_a_compiler_and_a_library_and_is_not_written_to(box):
     online(box)
     give_micromamba(box)
@@ -125,9 +135,7 @@ def test_cuda_11_from_elsewhere_gets_a_compiler_and_a_library_and_is_not_written
 
 def test_with_no_network_the_store_stays_as_it_was(box):
     give_micromamba(box)
-    result = sandboxed(
-        box, ["--unshare-net"], "install", "--yes", "12.8", status=1, env={"MAMBA_REMOTE_MAX_RETRIES": 0}
-    )
+    result = sandboxed(box, ["--unshare-net"], "install", "--yes", "12.8", status=1)
     assert "check the network" in result.stderr and stored_files(box) == []
 
 

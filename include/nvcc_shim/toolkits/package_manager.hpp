@@ -23,7 +23,7 @@ std::optional<Path> find_python_with_pip();
 /// Makes a new environment at `root` from packages of conda-forge, for a driver that runs CUDA `cuda`.
 void create_conda_environment(const CondaInstaller& installer, const Path& root, const Words& specs, Version cuda);
 
-/// Unpacks one wheel, without its dependencies, into a new directory.
-void unpack_wheel(const Path& python, std::string_view requirement, const Path& directory);
+/// Runs `pip install` into a new directory. The last of `arguments` says what to install.
+void unpack_wheels(const Path& python, const Words& arguments, const Path& directory);
 
 }  // namespace shim

@@ -8,7 +8,10 @@
 
 namespace shim {
 
-/// nvcc, the runtime, Thrust and CUB.
+/// The first release whose compiler is on PyPI too.
+inline constexpr Version kFirstOnPypi{13, 0};
+
+/// nvcc, the runtime, Thrust and CUB. They come from PyPI if conda-forge, which can be a release behind, fails.
 void make_toolkit_part(const StorePart& part, const CondaInstaller& conda, const ToolkitFinder& finder);
 
 /// The newest g++ that `toolkit` supports, as bin/g++ and bin/gcc.
