@@ -21,10 +21,9 @@ bool Recipe::add(const Remedy& remedy) {
       settings[remedy.name] = remedy.value;
       break;
     case add_feature: {
-      Words features;
-      append(features, split(settings["compat"], ","));
-      append_once(features, remedy.name);
-      settings["compat"] = join(features, ",");
+      Words entries = features();
+      append_once(entries, remedy.name);
+      settings["compat"] = join(entries, ",");
       break;
     }
     case mount:
@@ -56,8 +55,8 @@ std::string Recipe::install_command() const {
   return shell_join(words);
 }
 
-std::string Recipe::command(std::string_view build) const {
-  Words words{"nvcc-shim", "run"};
+Words Recipe::run_arguments() const {
+  Words words{"run"};
   for (const auto& [name, value] : settings) {
     if (value == "true") {
       words.push_back("--" + name);
@@ -71,8 +70,11 @@ std::string Recipe::command(std::string_view build) const {
   words.emplace_back("--");
   if (!variables.empty()) words.emplace_back("env");
   for (const auto& [name, value] : variables) words.push_back(fmt::format("{}={}", name, value));
+  return words;
+}
 
-  std::string run = fmt::format("{} {}", shell_join(words), build);
+std::string Recipe::command(std::string_view build) const {
+  std::string run = fmt::format("nvcc-shim {} {}", shell_join(run_arguments()), build);
   if (!download) return run;
   return fmt::format("{} && {}", install_command(), run);
 }
@@ -83,6 +85,33 @@ std::string Recipe::as_variables() const {
     assignments.push_back(fmt::format("{}={}", variable_for(name), shell_quote(value)));
   }
   return join(assignments, " ");
+}
+
+Words Recipe::features() const {
+  Words entries;
+  if (settings.contains("compat")) append(entries, split(settings.at("compat"), ","));
+  return entries;
+}
+
+std::optional<Recipe> read_run_command(std::string_view line, Words& build) {
+  const Words words = shell_split(line).words;
+  const auto end = std::ranges::find(words, "--");
+  if (!line.starts_with("nvcc-shim run ") || end == words.end()) return std::nullopt;
+  Recipe recipe;
+  for (auto word = words.begin() + 2; word != end; ++word) {
+    const std::string name(trim(before(*word, "="), "-"));
+    std::string value = contains(*word, "=") ? std::string(after(*word, "=")) : "true";
+    if (word + 1 != end && !word[1].starts_with("--")) value = *++word;
+    recipe.add(name == "mount" ? Remedy::mount(value) : Remedy::change_setting(name, value));
+  }
+  auto word = end + 1;
+  if (word + 1 < words.end() && *word == "env" && contains(word[1], "=") && !word[1].starts_with('-')) {
+    for (++word; word != words.end() && contains(*word, "="); ++word) {
+      recipe.variables[std::string(before(*word, "="))] = after(*word, "=");
+    }
+  }
+  build.assign(word, words.end());
+  return recipe;
 }
 
 }  // namespace shim

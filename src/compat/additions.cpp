@@ -1,18 +1,9 @@
 #include "nvcc_shim/compat/additions.hpp"
 
+#include "nvcc_shim/compat/include_prelude.hpp"
 #include "nvcc_shim/os/files.hpp"
 
 namespace shim {
-namespace {
-
-/// A C file cannot read a header of C++, and g++ cannot read one that holds kernels.
-bool can_read(std::string_view header, Language language) {
-  if (header.starts_with("cub/") || header.ends_with(".cuh")) return language == Language::cuda;
-  if (starts_with_any(header, {"thrust/", "cuda/"})) return language == Language::cuda;
-  return language != Language::c;
-}
-
-}  // namespace
 
 Additions additions_for(const Features& features, Language language, Version toolkit) {
   Additions additions;
@@ -28,9 +19,7 @@ Additions additions_for(const Features& features, Language language, Version too
     append(additions.nvcc_flags, split(feature.nvcc_flags, " "));
     append(additions.host_flags, split(language == Language::c ? feature.c_flags : feature.cxx_flags, " "));
   }
-  for (const auto& header : features.parameters("include")) {
-    if (can_read(header, language)) additions.pre_includes.push_back(header);
-  }
+  if (const auto prelude = include_prelude(features)) additions.pre_includes.push_back(*prelude);
   for (const auto& year : features.parameters("standard")) {
     additions.oldest_standard = std::max(additions.oldest_standard, parse_number(year).value_or(0));
   }

@@ -81,4 +81,17 @@ std::string describe(const Targets& targets) {
   return join(names, ", ");
 }
 
+std::string describe_briefly(const Targets& targets) {
+  Words names;
+  for (const auto& target : targets) {
+    const auto is_twin = [&](const Target& other) { return other.code == Code{Form::machine, target.code.arch}; };
+    if (target.code.form != Form::ptx || std::ranges::none_of(targets, is_twin)) {
+      append_once(names, to_string(target.code));
+    }
+  }
+  constexpr size_t kMaxNames = 3;
+  if (names.size() <= kMaxNames) return join(names, ", ");
+  return fmt::format("{} targets from {} to {}", names.size(), names.front(), names.back());
+}
+
 }  // namespace shim

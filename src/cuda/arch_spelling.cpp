@@ -24,7 +24,8 @@ std::string_view generation(std::string_view name) {
                                                                             {"lovelace", "89+ptx"},
                                                                             {"hopper", "90+ptx"},
                                                                             {"blackwell", "100 103 120 121+ptx"},
-                                                                            {"blackwell+tegra", "110-real"}};
+                                                                            {"blackwell+tegra", "110-real"},
+                                                                            {"rubin", "107+ptx"}};
   for (const auto& [known, list] : table) {
     if (known == name) return list;
   }

@@ -17,10 +17,10 @@ constexpr Version kStillSupported{999, 0};
 std::optional<Span> span_of(Gpu gpu) {
   constexpr Version open = kStillSupported;
   static constexpr Span spans[] = {
-      {13, {1, 0}, {6, 5}},  {21, {3, 0}, {8, 0}},  {32, {4, 2}, {10, 2}}, {37, {5, 0}, {11, 8}},
-      {62, {8, 0}, {12, 9}}, {72, {9, 1}, {12, 9}}, {75, {10, 0}, open},   {80, {11, 0}, open},
-      {86, {11, 1}, open},   {87, {11, 4}, open},   {88, {13, 0}, open},   {90, {11, 8}, open},
-      {100, {12, 8}, open},  {103, {12, 9}, open},  {120, {12, 8}, open},  {121, {12, 9}, open}};
+      {13, {1, 0}, {6, 5}},  {21, {3, 0}, {8, 0}}, {32, {4, 2}, {10, 2}}, {37, {5, 0}, {11, 8}}, {62, {8, 0}, {12, 9}},
+      {72, {9, 1}, {12, 9}}, {75, {10, 0}, open},  {80, {11, 0}, open},   {86, {11, 1}, open},   {87, {11, 4}, open},
+      {88, {13, 0}, open},   {90, {11, 8}, open},  {100, {12, 8}, open},  {103, {12, 9}, open},  {107, {13, 4}, open},
+      {120, {12, 8}, open},  {121, {12, 9}, open}};
   for (const auto& span : spans) {
     if (gpu <= span.up_to) return span;
   }
@@ -60,8 +60,8 @@ bool serves(const Targets& targets, Gpu gpu, bool ptx_usable) {
 }
 
 const Gpus& known_gpus() {
-  static const Gpus gpus{10, 11, 12, 13, 20, 21, 30, 32, 35, 37, 50,  52,  53,  60,  61,
-                         62, 70, 72, 75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121};
+  static const Gpus gpus{10, 11, 12, 13, 20, 21, 30, 32, 35, 37,  50,  52,  53,  60,  61, 62,
+                         70, 72, 75, 80, 86, 87, 88, 89, 90, 100, 103, 107, 110, 120, 121};
   return gpus;
 }
 

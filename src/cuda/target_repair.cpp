@@ -34,8 +34,6 @@ class TargetRepair {
       return effective_code(target).arch.plain() &&
              std::ranges::any_of(all, [&](const Target& other) { return conflict(target, other); });
     });
-    result_.ends_lock_step = !request_.empty() && sources_of(request_).back().number < kIndependentThreads &&
-                             sources_of(result_.targets).back().number >= kIndependentThreads;
     return result_;
   }
 

@@ -1,67 +1,79 @@
 #include "nvcc_shim/diagnosis/findings.hpp"
 
+#include <unistd.h>
+
+#include "nvcc_shim/os/messages.hpp"
 #include "nvcc_shim/os/output.hpp"
-#include "nvcc_shim/text/shell.hpp"
+#include "nvcc_shim/text/layout.hpp"
 
 namespace shim {
 namespace {
 
-constexpr std::string_view kSeverityNames[] = {"note", "warning", "error"};
+struct SeverityStyle {
+  std::string_view name;
+  std::string (*paint)(std::string_view);
+};
 
-std::string_view severity_name(const Finding& finding) { return kSeverityNames[static_cast<size_t>(finding.severity)]; }
-
-std::string install_command(Version version) {
-  const auto number = to_string(version);
-  // conda-forge has whole toolkits from 12.0 on.
-  const auto packages = version.major >= 12 ? fmt::format("-c conda-forge cuda-toolkit={}", number)
-                                            : fmt::format("-c nvidia/label/cuda-{}.0 cuda-toolkit", number);
-  return fmt::format("conda create -n cuda-{} {} && {}", number, packages,
-                     run_with(fmt::format("--toolkit {}", number)));
+SeverityStyle style_of(const Finding& finding) {
+  if (finding.severity == Finding::Severity::error) return {"error", bad};
+  if (finding.severity == Finding::Severity::warning) return {"warning", doubtful};
+  return {"note", heading};
 }
 
 }  // namespace
 
-Json findings_json(const Findings& findings) {
+std::string next_command(const Findings& findings, const Build& build) {
+  Recipe recipe = build.in_force;
+  bool has_remedy = false;
+  for (const Finding& finding : findings) {
+    for (const Remedy& remedy : finding.remedies) {
+      recipe.add(remedy);
+      if (!remedy.is_by_hand()) has_remedy = true;
+    }
+  }
+  return has_remedy ? recipe.command(build.command) : "";
+}
+
+std::string fix_of(const Finding& finding, const Build& build) {
+  const auto by_hand = std::ranges::find_if(finding.remedies, &Remedy::is_by_hand);
+  if (by_hand != finding.remedies.end()) return by_hand->value.empty() ? by_hand->name : by_hand->value;
+  return finding.remedies.empty() ? "nvcc-shim doctor" : next_command({finding}, build);
+}
+
+Json findings_json(const Findings& findings, const Build& build) {
   Json list = Json::array();
   for (const Finding& finding : findings) {
     list.push_back({{"id", finding.id},
-                    {"severity", severity_name(finding)},
+                    {"severity", style_of(finding).name},
                     {"text", finding.text},
                     {"evidence", finding.evidence},
-                    {"fix", finding.fix}});
+                    {"fix", fix_of(finding, build)}});
   }
   return list;
 }
 
-std::string findings_text(const Findings& findings) {
+std::string message_of(const Finding& finding) {
+  std::string message = finding.text;
+  if (!finding.evidence.empty()) message += fmt::format("\n  | {}", finding.evidence);
+  for (const Remedy& remedy : finding.remedies) {
+    if (!remedy.is_by_hand()) continue;
+    if (!remedy.name.empty()) message += "\n" + remedy.name;
+    if (!remedy.value.empty()) message += "\nhelp: " + remedy.value;
+  }
+  return message;
+}
+
+std::string findings_text(const Findings& findings, const std::optional<Build>& build) {
   std::string text;
   for (const Finding& finding : findings) {
-    const auto style = finding.severity == Finding::Severity::error     ? bad
-                       : finding.severity == Finding::Severity::warning ? doubtful
-                                                                        : heading;
-    text += fmt::format("{} {}\n", style(fmt::format("{}:", severity_name(finding))), finding.text);
-    if (!finding.evidence.empty()) text += fmt::format("  seen: {}\n", finding.evidence);
-    text += fmt::format("  next: {}\n", good(finding.fix));
+    const auto [name, paint] = style_of(finding);
+    std::string message = fmt::format("{}: {}", paint(name), message_of(finding));
+    const bool needs_person = std::ranges::any_of(finding.remedies, &Remedy::is_by_hand);
+    const std::string command = build && !needs_person ? next_command({finding}, *build) : "";
+    if (!command.empty()) message += "\nhelp: " + good(command);
+    text += lay_out(message, terminal_width(STDOUT_FILENO), true);
   }
   return text;
-}
-
-std::string run_with(std::string_view flags) {
-  return fmt::format("nvcc-shim run {}{}-- make", flags, flags.empty() ? "" : " ");
-}
-
-std::string switch_toolkit(const Context& context, const std::function<bool(const Toolkit&)>& test, Version otherwise) {
-  const auto usable = [&](const Toolkit& toolkit) { return toolkit.answered && test(toolkit); };
-  const Toolkit* best = best_toolkit(context.finder().installed(), context.target_hardware(), usable);
-  return best != nullptr ? run_with(fmt::format("--toolkit {}", shell_quote(best->root))) : install_command(otherwise);
-}
-
-Version release_for(const Hardware& hardware) {
-  const Gpu oldest = hardware.gpus.empty() ? known_gpus().back() : hardware.gpus.front();
-  const Version newest = last_release_for(oldest).value_or(hardware.driver.value_or(Version{13, 0}));
-  // There is no 12.7, although a driver reports it.
-  const Version release = std::min(newest, hardware.driver.value_or(newest));
-  return release == Version{12, 7} ? Version{12, 6} : release;
 }
 
 }  // namespace shim

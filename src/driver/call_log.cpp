@@ -2,10 +2,11 @@
 
 #include <unistd.h>
 
-#include <array>
 #include <ctime>
-#include <fstream>
 
+#include "nvcc_shim/cmdline/queries.hpp"
+#include "nvcc_shim/cuda/warps.hpp"
+#include "nvcc_shim/driver/coverage.hpp"
 #include "nvcc_shim/driver/json.hpp"
 #include "nvcc_shim/os/files.hpp"
 
@@ -20,36 +21,35 @@ Json record_of(std::span<const char* const> arguments) {
   return {{"format", 1},
           {"time", time.data()},
           {"pid", ::getpid()},
-          {"directory", real_path(".")},
+          {"directory", real_path(".").native()},
           {"before", Words(arguments.begin(), arguments.end())}};
 }
 
-void add_call(const Json& record, BuildSummary& summary) {
-  ++summary.calls;
-  for (const Json& change : record.value("changes", Json::array())) {
-    const auto effect = change.value("effect", "");
-    const auto reason = change.value("reason", "");
-    if (effect == to_string(Effect::hint)) continue;
-    auto known = std::ranges::find(summary.repairs, reason, &BuildSummary::Repair::reason);
-    if (known == summary.repairs.end()) {
-      const bool warns = effect == to_string(Effect::alteration) || effect == to_string(Effect::override);
-      known = summary.repairs.insert(known, {change.value("rule", ""), reason, warns});
-    }
-    ++known->calls;
-  }
-  const auto unserved = record.value("unserved_gpus", Words());
-  for (const auto& gpu : unserved) append_once(summary.unserved_gpus, gpu);
-  if (!unserved.empty()) ++summary.unserving_calls;
+void add_files(const CommandLine& line, Json& record) {
+  Words inputs;
+  for (const size_t i : inputs_of(line)) inputs.emplace_back(line[i].word);
+  Words include_dirs;
+  for (const size_t i : line.all(Id::include_path)) append(include_dirs, paths_of(line[i], line));
+  record["inputs"] = inputs;
+  record["include_dirs"] = include_dirs;
+  record["output"] = line.has(Id::output) ? line.last(Id::output)->value : "";
+  record["compiles_cuda"] = compiles_cuda(line) && phase_of(line) >= Phase::ptx;
 }
 
 }  // namespace
 
-std::string log_line(const Plan& plan) {
-  Json record = record_of(plan.call().arguments);
-  record["after"] = Words(plan.arguments().begin(), plan.arguments().end());
-  record["toolkit"] = toolkit_json(plan.choice().toolkit);
-  record["changes"] = changes_json(plan.changes());
-  record["unserved_gpus"] = gpus_json(plan.unserved_gpus());
+std::string log_line(const Plan& plan, const Context& context) {
+  const Coverage coverage = coverage_of(plan, context);
+  Json record = record_of(plan.call.arguments);
+  record["after"] = Words(plan.arguments.begin(), plan.arguments.end());
+  record["toolkit"] = toolkit_json(plan.choice.toolkit);
+  record["changes"] = changes_json(plan.changes);
+  record["unserved_gpus"] = gpus_json(coverage.unserved_gpus);
+  if (plan.line) add_files(*plan.line, record);
+  if (coverage.targets) {
+    record["virtual_architectures"] = sources_of(*coverage.targets).size();
+    record["lock_step"] = runs_in_lock_step(*coverage.targets, context.target_hardware().gpus);
+  }
   return to_text(record, -1);
 }
 
@@ -57,15 +57,6 @@ std::string log_line(std::span<const char* const> arguments, std::string_view er
   Json record = record_of(arguments);
   record["error"] = error;
   return to_text(record, -1);
-}
-
-BuildSummary summarise_journal(const std::string& path) {
-  BuildSummary summary;
-  std::ifstream journal(path);
-  for (std::string line; std::getline(journal, line);) {
-    if (const Json record = Json::parse(line, nullptr, false); record.is_object()) add_call(record, summary);
-  }
-  return summary;
 }
 
 }  // namespace shim

@@ -13,14 +13,14 @@ namespace shim {
 namespace {
 
 bool has_input(const Plan& plan, Id kind, Names names) {
-  const CommandLine* line = plan.line();
+  const CommandLine* line = plan.line.get();
   return line != nullptr &&
          std::ranges::any_of(line->all(kind), [&](size_t i) { return is_one_of(base_name((*line)[i].word), names); });
 }
 
 /// `nvcc -v __cmake_determine_cuda`, from whose first TOP= line CMake takes the toolkit's root.
 bool is_root_probe(const Plan& plan) {
-  const auto arguments = plan.call().arguments;
+  const auto arguments = plan.call.arguments;
   return arguments.size() < 16 && has(arguments, std::string_view("__cmake_determine_cuda"));
 }
 
@@ -41,7 +41,7 @@ bool is_cmake_probe(const Plan& plan) {
 }
 
 void lead_cmake_to_view(const Context& context, const Plan& plan) {
-  const Toolkit& toolkit = plan.choice().toolkit;
+  const Toolkit& toolkit = plan.choice.toolkit;
   const bool needs_libraries = toolkit.layout == Toolkit::Layout::pip && is_cmake_probe(plan);
   const auto view = needs_libraries || is_root_probe(plan) ? cmake_view(context, toolkit) : std::nullopt;
   if (!view) return;
@@ -53,12 +53,12 @@ void lead_cmake_to_view(const Context& context, const Plan& plan) {
 
 bool needs_masked_architectures(const Plan& plan) {
   if (!has_input(plan, Id::cuda_source, {"CMakeCUDACompilerId.cu"})) return false;
-  if (std::ranges::none_of(plan.changes(), [](const Change& change) { return change.rule == "architectures"; })) {
+  if (std::ranges::none_of(plan.changes, [](const Change& change) { return change.rule == "architectures"; })) {
     return false;
   }
   // CMake's own -gencode follows --keep-dir. Without one, the same text gives it the default architecture.
   bool asked = false;
-  for (const std::string_view word : plan.call().arguments) {
+  for (const std::string_view word : plan.call.arguments) {
     if (word == "--keep-dir") asked = false;
     if (starts_with_any(word, {"-gencode", "--generate-code"})) asked = true;
   }
@@ -66,7 +66,7 @@ bool needs_masked_architectures(const Plan& plan) {
 }
 
 int run_with_masked_architectures(const Plan& plan) {
-  const Outcome outcome = capture({plan.command(), plan.variables(), "", std::chrono::hours(24), false});
+  const Outcome outcome = capture({plan.command(), plan.variables, "", std::chrono::hours(24), false});
   write_all(STDERR_FILENO, replace_all(outcome.output, "-arch compute_", "-arch=compute_"));
   return exit_like(outcome);
 }

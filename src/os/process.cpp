@@ -7,29 +7,10 @@
 #include <unistd.h>
 
 #include <array>
-#include <boost/version.hpp>
 #include <thread>
 
-#if BOOST_VERSION >= 108600
-#include <boost/process/v1/args.hpp>
-#include <boost/process/v1/child.hpp>
-#include <boost/process/v1/env.hpp>
-#include <boost/process/v1/exe.hpp>
-#include <boost/process/v1/extend.hpp>
-#include <boost/process/v1/pipe.hpp>
-namespace bp = boost::process::v1;
-#else
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/env.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/extend.hpp>
-#include <boost/process/pipe.hpp>
-namespace bp = boost::process;
-#endif
-
+#include "nvcc_shim/os/child.hpp"
 #include "nvcc_shim/os/files.hpp"
-#include "nvcc_shim/os/signals.hpp"
 
 namespace shim {
 namespace {
@@ -40,40 +21,38 @@ using End = Outcome::End;
 constexpr size_t kMaxOutput = size_t{16} << 20;
 constexpr int kPollMilliseconds = 20;
 
-/// Keeps pipes from landing on the number of a closed standard stream. `exec` closes the stream again.
-void occupy_closed_streams() {
-  for (int stream = 0; stream <= STDERR_FILENO; ++stream) {
-    if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY | O_CLOEXEC);
+/// A process group that does not outlive the shim, even if the shim is killed. Its leader does nothing but wait for
+/// the shim to end, and then kills the whole group.
+class GuardedGroup {
+ public:
+  GuardedGroup() {
+    const BlockedSignals awaited{SIGUSR2};
+    const pid_t parent = ::getpid();
+    leader_ = ::fork();
+    if (leader_ < 0) return;
+    ::setpgid(leader_, leader_);
+    if (leader_ > 0) return;
+    ::prctl(PR_SET_PDEATHSIG, SIGUSR2);
+    while (::getppid() == parent) ::sigwaitinfo(&awaited.set(), nullptr);
+    ::kill(-::getpid(), SIGKILL);
+    ::_exit(0);
   }
-}
 
-/// Starts `argv`, running `prepare` in the child first.
-template <class Prepare>
-std::optional<pid_t> start(const Words& argv, const Variables& variables, Prepare prepare) {
-  bp::environment environment = boost::this_process::environment();
-  for (const auto& [name, value] : variables) {
-    environment.erase(name);
-    if (value) environment[name] = *value;
+  ~GuardedGroup() {
+    if (leader_ < 0) return;
+    ::kill(-leader_, SIGKILL);
+    ::waitpid(leader_, nullptr, 0);
   }
-  try {
-    bp::child child(bp::exe = argv.front(), bp::args = Words(argv.begin() + 1, argv.end()), environment,
-                    bp::extend::on_exec_setup([&](auto& /*executor*/) { prepare(); }));
-    // Waiting is done here: Boost's timed wait often sleeps for its whole timeout.
-    child.detach();
-    return child.id();
-  } catch (const bp::process_error& error) {
-    errno = error.code().value();
-    return std::nullopt;
-  }
-}
 
-bool has_ended(pid_t child, Outcome& outcome) {
-  int status = 0;
-  if (::waitpid(child, &status, WNOHANG) != child) return false;
-  outcome.end = WIFSIGNALED(status) ? End::signalled : End::exited;
-  outcome.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
-  return true;
-}
+  GuardedGroup(const GuardedGroup&) = delete;
+  GuardedGroup& operator=(const GuardedGroup&) = delete;
+
+  /// Called in a child.
+  void join() const { ::setpgid(0, std::max(leader_, 0)); }
+
+ private:
+  pid_t leader_;
+};
 
 enum class Flow : char { data, idle, closed };
 
@@ -88,10 +67,10 @@ Flow read_output(int pipe, int wait_milliseconds, std::string& output) {
 }
 
 /// The wait is bounded, since a process stuck in a broken GPU driver cannot die.
-void kill_group(pid_t leader) {
-  ::kill(-leader, SIGKILL);
+void kill_and_reap(pid_t child) {
+  ::kill(child, SIGKILL);
   Outcome ignored;
-  for (int tries = 0; tries < 200 && !has_ended(leader, ignored); ++tries) {
+  for (int tries = 0; tries < 200 && !has_ended(child, ignored); ++tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
 }
@@ -108,16 +87,8 @@ Outcome collect(pid_t child, int pipe, Clock::time_point deadline) {
     }
     if (flow == Flow::closed) std::this_thread::sleep_for(std::chrono::microseconds(100));
   }
-  kill_group(child);
+  kill_and_reap(child);
   return outcome;
-}
-
-void pass_on(int signal, pid_t child, bool is_monitor) {
-  const auto id = std::to_string(child);
-  const auto children = is_monitor ? read_file(fmt::format("/proc/{}/task/{}/children", id, id), 64) : std::nullopt;
-  const auto monitored = children ? leading_number(children->text) : std::nullopt;
-  // A monitor whose child cannot be found would hold the signal back for ever.
-  ::kill(monitored.value_or(child), is_monitor && !monitored ? SIGKILL : signal);
 }
 
 }  // namespace
@@ -127,45 +98,26 @@ Outcome capture(const Command& command) {
   // With SIGCHLD ignored there would be no status to collect.
   const ScopedSignal child_status(SIGCHLD, SIG_DFL);
   const BlockedSignals until_child_is_gone;
-  bp::pipe pipe;
-  const auto child = start(command.argv, command.variables, [&] {
-    ::setpgid(0, 0);
-    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const GuardedGroup group;
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) return {};
+  const Descriptor source(ends[0]);
+  const auto child = start_child(command.argv, command.variables, [&] {
+    group.join();
     unblock_signals({SIGINT, SIGQUIT, SIGTERM, SIGHUP});
     ::dup2(::open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-    if (command.captures_stdout) ::dup2(pipe.native_sink(), STDOUT_FILENO);
-    ::dup2(pipe.native_sink(), STDERR_FILENO);
-    pipe.close();
+    if (command.captures_stdout) ::dup2(ends[1], STDOUT_FILENO);
+    ::dup2(ends[1], STDERR_FILENO);
     if (!command.directory.empty() && ::chdir(command.directory.c_str()) != 0) ::_exit(127);
   });
+  ::close(ends[1]);
   if (!child) return {};
-  ::close(pipe.native_sink());
-  pipe.assign_sink(-1);
   try {
-    return collect(*child, pipe.native_source(), Clock::now() + command.deadline);
+    return collect(*child, source.number(), Clock::now() + command.deadline);
   } catch (const Interrupted&) {
-    kill_group(*child);
+    kill_and_reap(*child);
     throw;
   }
-}
-
-Outcome run_in_foreground(const Words& argv, bool is_monitor) {
-  occupy_closed_streams();
-  const ScopedSignal child_status(SIGCHLD, SIG_DFL);
-  const BlockedSignals awaited{SIGCHLD, SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2};
-  const auto child = start(argv, {}, [&] {
-    child_status.restore();
-    awaited.restore();
-    if (!is_monitor) unblock_signals({SIGINT, SIGQUIT, SIGTERM, SIGHUP});
-  });
-  Outcome outcome;
-  while (child && !has_ended(*child, outcome)) {
-    siginfo_t received{};
-    const int signal = ::sigwaitinfo(&awaited.set(), &received);
-    // What the terminal sends reaches the command by itself.
-    if (signal > 0 && signal != SIGCHLD && received.si_code <= 0) pass_on(signal, *child, is_monitor);
-  }
-  return outcome;
 }
 
 int exit_like(const Outcome& outcome) {

@@ -20,6 +20,7 @@ constexpr SettingInfo kSettings[] = {
     {"legacy", "", "false", "Restore what CUDA 13 took from old source."},
     {"compat", "FEATURES", "", "Comma-separated compatibility features for old source. `fix` finds the ones needed."},
     {"launcher", "PROGRAM", "", "A compiler cache, such as ccache or sccache, to run between the shim and nvcc."},
+    {"jobs", "NUMBER", "", "Let at most this many nvcc calls run at once, to save memory."},
     {"strict", "", "false", "Fail instead of making a repair that alters what is built."},
     {"skip", "RULES", "", "Comma-separated names of rules to leave out."},
     {"disable", "", "false", "Choose the toolkit, but rewrite nothing."},
@@ -59,6 +60,9 @@ class ValueCheck {
         return rules();
       case Setting::compat:
         return features();
+      case Setting::jobs:
+        if (parse_number(text).value_or(0) < 1) reject(text, "Use a number from 1 up.");
+        return text;
       case Setting::search:
         return directories();
       case Setting::log:
@@ -94,7 +98,13 @@ class ValueCheck {
     std::string text = lower(value_.text);
     if (is_one_of(text, {"auto", "none"})) return text;
     if (text == "native") return "auto";
-    if (const auto list = read_gpus(text)) return gpu_names(*list, ",");
+    // A lone 12 means the GPU 12.0. Only sm_12 and 1.2 mean the one of 2009.
+    Words names;
+    for (const auto name : split(text, ",; \t")) {
+      const bool is_major_version = parse_number(name).value_or(99) <= 12;
+      names.push_back(fmt::format("{}{}", name, is_major_version ? ".0" : ""));
+    }
+    if (const auto list = read_gpus(join(names, ","))) return gpu_names(*list, ",");
     reject(value_.text, "Use auto, none, or compute capabilities such as 8.6,9.0.");
   }
 
@@ -176,6 +186,13 @@ void Settings::set(std::string_view name, SettingValue value, std::string_view b
                           suggestion(name, names), join(Words(names.begin(), names.end()), ", ")));
 }
 
+std::string Settings::text_of(std::string_view name) const {
+  for (size_t i = 0; i < values_.size(); ++i) {
+    if (name == kSettings[i].name) return values_[i].text;
+  }
+  return "";
+}
+
 std::optional<Gpus> Settings::gpus() const {
   const std::string& list = text(Setting::gpus);
   if (list == "auto") return std::nullopt;
@@ -189,10 +206,20 @@ Words Settings::compat() const { return pieces_of(text(Setting::compat), ","); }
 
 Words Settings::skip() const { return pieces_of(text(Setting::skip), ","); }
 
+std::map<std::string, std::string> Settings::flags() const {
+  std::map<std::string, std::string> flags;
+  for (size_t i = 0; i < values_.size(); ++i) {
+    if (values_[i].layer == SettingValue::Layer::flag) flags[kSettings[i].name] = values_[i].text;
+  }
+  return flags;
+}
+
 Variables Settings::flags_as_variables() const {
   Variables variables;
   for (size_t i = 0; i < values_.size(); ++i) {
-    if (values_[i].layer == SettingValue::Layer::flag) {
+    const bool is_path_in_variable =
+        values_[i].layer == SettingValue::Layer::variable && contains(values_[i].text, "/");
+    if (values_[i].layer == SettingValue::Layer::flag || is_path_in_variable) {
       variables.push_back({variable_for(kSettings[i].name), values_[i].text});
     }
   }

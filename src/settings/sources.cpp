@@ -88,7 +88,7 @@ Words settings_files(const std::string& prefix) {
 }
 
 void apply_settings_file(Settings& settings, std::string_view text, const std::string& path) {
-  std::istringstream stream{std::string(without_bom(text))};
+  std::istringstream stream(replace_all(without_bom(text), "\r", "\n"));
   try {
     const po::options_description checked_by_settings;
     for (const auto& option : po::parse_config_file(stream, checked_by_settings, true).options) {

@@ -1,6 +1,7 @@
 #include "nvcc_shim/toolkits/package_manager.hpp"
 
 #include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/os/foreground.hpp"
 #include "nvcc_shim/os/process.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
@@ -44,7 +45,7 @@ void run_manager(std::string_view name, const Words& assignments, const Words& a
   for (const auto& assignment : assignments) exports.push_back(fmt::format("export {}; ", shell_quote(assignment)));
   Words command{"/bin/sh", "-c", join(exports, "") + R"(exec "$@" </dev/null >&2)", "sh"};
   append(command, argv);
-  const Outcome outcome = run_in_foreground(command);
+  const Outcome outcome = run_in_foreground({command});
   if (outcome.succeeded()) return;
   if (outcome.end == Outcome::End::signalled && has(std::initializer_list{SIGINT, SIGTERM, SIGHUP}, outcome.code)) {
     throw Interrupted{outcome.code};

@@ -12,12 +12,6 @@ constexpr const char* kLocateTorch =
     "import importlib.util as u; s = u.find_spec('torch'); print('torch:', s.submodule_search_locations[0] if s else "
     "'')";
 
-/// The words of a command, and those of a script that it hands to a shell.
-Words words_of(const Words& command) {
-  const bool runs_script = command.size() > 2 && command.front().ends_with("sh") && command[1] == "-c";
-  return runs_script ? shell_split(command[2], " \t\n;&|").words : command;
-}
-
 /// uv takes the active environment, or else the nearest .venv, which need not be activated.
 std::optional<Path> python_of_uv(const Words& words) {
   for (size_t i = 0; i + 1 < words.size(); ++i) {
@@ -44,7 +38,7 @@ std::optional<Path> python_of_pip(const Path& pip) {
 }
 
 std::optional<Path> python_for(const Words& command) {
-  const Words words = words_of(command);
+  const Words words = words_of_command(command);
   for (const auto& word : words) {
     const auto name = base_name(word);
     if (!starts_with_any(name, {"python", "pip"}) && name != "uv") continue;
@@ -66,6 +60,36 @@ std::optional<Version> version_named(std::string_view name, std::string_view tex
 }
 
 }  // namespace
+
+Words words_of_command(const Words& command) {
+  Words words;
+  for (size_t i = 0; i < command.size(); ++i) {
+    const bool is_script =
+        i >= 2 && command[i - 2].ends_with("sh") && command[i - 1].starts_with('-') && command[i - 1].ends_with('c');
+    append(words, is_script ? shell_split(command[i], " \t\n;&|").words : Words{command[i]});
+  }
+  return words;
+}
+
+Targets targets_of_pytorch(const PyTorch& pytorch) {
+  // The library holds the list as one string, such as "sm_75 sm_80 compute_80".
+  constexpr size_t kLongestList = 256;
+  std::string window;
+  Targets longest;
+  read_in_pieces(pytorch.site_packages / "torch/lib/libtorch_python.so", [&](std::string_view piece) {
+    window = window.substr(window.size() - std::min(window.size(), kLongestList)).append(piece);
+    for (size_t at = window.find("sm_"); at != std::string::npos; at = window.find("sm_", at + 1)) {
+      Targets list;
+      for (const auto name : split(window.c_str() + at, " ")) {
+        const auto code = parse_code(name);
+        if (!code) break;
+        list.push_back({code->arch, *code});
+      }
+      if (list.size() > longest.size()) longest = list;
+    }
+  });
+  return longest;
+}
 
 std::optional<PyTorch> find_pytorch(const Words& command) {
   const auto python = python_for(command);

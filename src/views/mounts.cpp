@@ -30,23 +30,15 @@ void restore_entries(const std::string& parent, const std::vector<Mount>& mounts
   }
 }
 
-Words working_bubblewrap() {
-  constexpr std::string_view kAlternative =
-      " Or leave out --mount and override the project's variable, as in `nvcc-shim run -- sh -c 'make "
-      "CUDA_DIR=\"$CUDA_HOME\"'`.";
-  const auto program = find_program("bwrap");
-  if (!program) throw Error(fmt::format("--mount needs bubblewrap. Install the package bubblewrap.{}", kAlternative));
-  Outcome trial;
-  // For root, bubblewrap makes a user namespace only when told to, and root in a container cannot mount without one.
-  for (const Words& command : {Words{*program}, Words{*program, "--unshare-user"}}) {
-    Command empty_build{command};
-    append(empty_build.argv, Words{"--dev-bind", "/", "/", "/bin/sh", "-c", ":"});
-    trial = capture(empty_build);
-    if (trial.succeeded()) return command;
-  }
-  throw Error(
-      fmt::format("--mount needs user namespaces, and bubblewrap says: {}. Ask the administrator to allow them.{}",
-                  trim(trial.output), kAlternative));
+Outcome try_empty_build(Words command) {
+  append(command, Words{"/bin/sh", "-c", ":"});
+  return capture({command});
+}
+
+Words proot_command(Words arguments, const std::vector<Mount>& mounts) {
+  // With the "!", proot replaces a symlink such as /usr/local/cuda instead of what that points to.
+  for (const auto& mount : mounts) append(arguments, Words{"-b", fmt::format("{}:{}!", mount.target, mount.path)});
+  return arguments;
 }
 
 }  // namespace
@@ -63,11 +55,36 @@ std::set<std::string> frozen_directories(const std::vector<Mount>& mounts) {
   return parents;
 }
 
-Words bubblewrap_command(const std::vector<Mount>& mounts) {
+Mounter find_mounter() {
+  std::string obstacle = "needs bubblewrap or proot, and neither is installed";
+  if (const auto bubblewrap = find_program("bwrap")) {
+    // For root, bubblewrap makes a user namespace only when told to, and root in a container cannot mount without one.
+    for (const Words& command : {Words{*bubblewrap}, Words{*bubblewrap, "--unshare-user"}}) {
+      Words trial = command;
+      append(trial, Words{"--dev-bind", "/", "/"});
+      if (try_empty_build(trial).succeeded()) return {command};
+    }
+    obstacle = "needs proot here, because this system does not let bubblewrap make a namespace";
+  }
+  const auto proot = find_program("proot");
+  if (!proot) {
+    throw Error(fmt::format("showing the toolkit at another path {}\nhelp: install the package proot", obstacle));
+  }
+  const Words command{*proot, "-v", "-1"};
+  const Outcome trial = try_empty_build(command);
+  if (trial.succeeded()) return {command, true};
+  throw Error(
+      fmt::format("neither bubblewrap nor proot may show the toolkit at another path here: {}\nhelp: override the "
+                  "project's variable, as in `nvcc-shim run -- sh -c 'make CUDA_DIR=\"$CUDA_HOME\"'`",
+                  trim(trial.output)));
+}
+
+Words mount_command(const Mounter& mounter, const std::vector<Mount>& mounts) {
+  if (mounter.is_proot) return proot_command(mounter.command, mounts);
   // Mounting straight onto a symlink such as /usr/local/cuda would follow it and hide the real toolkit, so each
   // parent is rebuilt instead.
   const auto parents = frozen_directories(mounts);
-  Words arguments = working_bubblewrap();
+  Words arguments = mounter.command;
   if (!parents.contains("/")) append(arguments, Words{"--dev-bind", "/", "/"});
   for (const auto& parent : parents) {
     if (parent != "/") append(arguments, Words{"--tmpfs", parent});

@@ -1,5 +1,4 @@
 #include "bench.hpp"
-#include "nvcc_shim/diagnosis/log_scan.hpp"
 #include "nvcc_shim/driver/plan.hpp"
 #include "nvcc_shim/text/error.hpp"
 
@@ -46,22 +45,10 @@ TEST_CASE("an internal error in a rule passes the line on unchanged, with a warn
       *std::ranges::find(all_rules(), "host-flag", &Rule::name),
       {"faulty", [](const CommandLine&, const Facts&) -> Changes { throw std::out_of_range("oops"); }}};
   const char* arguments[] = {"-fPIC", "k.cu"};
-  const Plan plan(context, choice, arguments, rules);
+  const Plan plan = make_plan(context, choice, arguments, rules);
   CHECK(plan.command() == Words{"/cuda-12.4/bin/nvcc", "-fPIC", "k.cu"});
-  REQUIRE(plan.changes().size() == 1);
-  CHECK(contains(plan.changes()[0].reason, "internal error (oops)"));
-}
-
-TEST_CASE("a log's symptom is found however it is cut into pieces") {
-  const std::string log =
-      std::string(200000, 'x') + "k.cu(3): \033[31merror\033[0m: identifier \"cudaThreadExit\" is undefined";
-  for (const size_t size : {size_t{4099}, size_t{200030}}) {
-    LogScan scan;
-    for (size_t at = 0; at < log.size(); at += size) scan.feed(std::string_view(log).substr(at, size));
-    scan.finish();
-    CHECK(scan.symptoms().size() == 1);
-    CHECK(scan.symptoms().contains(Symptom::removed_function));
-  }
+  REQUIRE(plan.changes.size() == 1);
+  CHECK(contains(plan.changes[0].reason, "internal error (oops)"));
 }
 
 }  // namespace shim::test

@@ -39,10 +39,11 @@ TEST_CASE("too new, unknown, or with an unknown suffix") {
                         {"90a:sm_90a 100a:sm_100a", "90a:sm_90a"},
                         {"100a:sm_100a", "90:sm_90,compute_90"},
                         {"-dc 100:lto_100", "-dc 90:lto_90"}});
-  CHECK(contains(warning_for(bench, "90a:sm_90a 100a:sm_100a"), "no code for GPU 10.0 (install CUDA 12.8 or newer)"));
+  CHECK(contains(warning_for(bench, "90a:sm_90a 100a:sm_100a"), "no code for GPU 10.0 (needs CUDA 12.8 or newer)"));
   CHECK(contains(warning_for(bench, "80:sm_80 120a:sm_120a"), "fallback path"));
   bench.machine.toolkits = {recorded_toolkit("13.2")};
-  CHECK(contains(warning_for(bench, "120:sm_120"), "CUDA 13.2: NVCC_SHIM_TOOLKIT=/cuda-13.2"));
+  bench.machine.gpus.gpus = {120};
+  CHECK(contains(warning_for(bench, "120:sm_120"), "help: set NVCC_SHIM_TOOLKIT=/cuda-13.2"));
 }
 
 TEST_CASE("families and the renamed chip") {
@@ -64,11 +65,14 @@ TEST_CASE("too old") {
                         {"60:sm_90", "75:sm_90"},
                         {"-arch=sm_80 -arch=sm_35", "75:sm_75,compute_75"}});
   CHECK(contains(warning_for(bench, "-arch=sm_61"), "lock-step"));
-  CHECK(contains(warning_for(bench, "-arch=sm_61"), "no code for GPU 6.1, 6.2, 7.0, 7.2 (install CUDA 12.9 or older)"));
+  CHECK(contains(warning_for(bench, "-arch=sm_61"), "no code for GPU 6.1, 6.2, 7.0, 7.2 (needs CUDA 12.9 or older)"));
   CHECK_FALSE(contains(warning_for(bench, "61:sm_61 80:sm_80"), "lock-step"));
   bench.machine.toolkits = {Toolkit(), recorded_toolkit("12.8")};
-  CHECK(contains(warning_for(bench, "-arch=sm_37"), "GPU 3.7 (install CUDA 11.8 or older); no code for GPU 5.0"));
-  CHECK(contains(bench.reasons(), "7.2 (use CUDA 12.8: NVCC_SHIM_TOOLKIT=/cuda-12.8)"));
+  CHECK(contains(warning_for(bench, "-arch=sm_37"), "GPU 3.7 (needs CUDA 11.8 or older)\nnote: no code for GPU 5.0"));
+  bench.machine.gpus.gpus = {61};
+  CHECK(
+      contains(warning_for(bench, "-arch=sm_37"), "GPU 6.1, which is yours.\nhelp: set NVCC_SHIM_TOOLKIT=/cuda-12.8"));
+  CHECK_THROWS_AS(bench.repaired("-cubin -arch=sm_61 k.cu"), Error);
 }
 
 TEST_CASE("malformed entries") {
@@ -122,6 +126,42 @@ TEST_CASE("-arch=native for a GPU that the toolkit does not know") {
   Bench bench;
   bench.machine.gpus.gpus = {120};
   check_targets(bench, {{"-arch=native", "90:sm_90,compute_90"}});
+}
+
+TEST_CASE("a repair or a setting says when the target GPU loses lock-step warps") {
+  Bench bench("12.8");
+  bench.machine.gpus = {{90}, Version{13, 0}};
+  CHECK_FALSE(contains(warning_for(bench, "-arch=sm_35"), "lock-step"));
+  CHECK(contains(warning_for(bench, "35:sm_35 61:compute_61 75:sm_75"), "lock-step"));
+  bench.policy.arch_mode = ArchMode::cover;
+  CHECK(contains(warning_for(bench, "-c"), "lock-step"));
+  CHECK_FALSE(contains(warning_for(bench, "61:sm_61"), "lock-step"));
+}
+
+TEST_CASE("old-warps builds the same code from below 70, and machine code for the GPU") {
+  Bench bench("12.8");
+  bench.machine.gpus = {{90}, Version{13, 0}};
+  bench.policy.features.entries = {"old-warps"};
+  check_targets(bench, {{"-arch=sm_80", "61:sm_80,compute_61,sm_90"},
+                        {"-arch=sm_30", "50:sm_50,compute_50,sm_90"},
+                        {"90a:sm_90a", "61:sm_90"},
+                        {"-c", "52:sm_52,compute_52,sm_90 -c"},
+                        {"60:sm_90"}});
+  CHECK(contains(warning_for(bench, "-dc -arch=sm_80"), "With -rdc or -G"));
+  Bench current("13.2");
+  current.policy.features.entries = {"old-warps"};
+  CHECK_THROWS_AS(current.repaired("-c k.cu"), Error);
+}
+
+TEST_CASE("specific-arch leaves out the plain twin of an `a` target") {
+  Bench bench;
+  bench.policy.features.entries = {"specific-arch"};
+  check_targets(bench, {{"-arch=sm_90a", "90a:sm_90a,compute_90a"}, {"80:sm_80 90a:sm_90a"}, {"-arch=sm_90"}});
+}
+
+TEST_CASE("Rubin") {
+  Bench bench("13.2");
+  check_targets(bench, {{"-arch=Rubin", "103:sm_103,compute_103"}});
 }
 
 TEST_CASE("cover and only") {

@@ -15,12 +15,12 @@ TEST_CASE("what a GPU loads") {
                       {"sm_50", {50, 52}},
                       {"sm_90a", {90}},
                       {"compute_90a", {90}},
-                      {"sm_100f", {100, 103}},
+                      {"sm_100f", {100, 103, 107}},
                       {"sm_101", {110}},
                       {"sm_110", {110}},
                       {"sm_121f", {121}},
-                      {"compute_100f", {100, 103}},
-                      {"compute_90", {90, 100, 103, 110, 120, 121}}};
+                      {"compute_100f", {100, 103, 107}},
+                      {"compute_90", {90, 100, 103, 107, 110, 120, 121}}};
   for (const Row& row : rows) {
     const Code code = parse_code(row.code).value_or(Code());
     Gpus served = known_gpus();

@@ -13,24 +13,32 @@ std::string variable_for(std::string_view setting);
 struct Recipe {
   /// By name. Features are the list in `compat`.
   std::map<std::string, std::string> settings;
-  Words mounts;
-  std::map<std::string, std::string> variables;
+  Words mounts{};
+  std::map<std::string, std::string> variables{};
 
   /// The release to install or to complete, and the libraries to add to it.
-  std::optional<Version> download;
-  Words libraries;
+  std::optional<Version> download{};
+  Words libraries{};
 
   /// Returns whether `remedy` is new. One that a person must carry out never is.
   bool add(const Remedy& remedy);
 
   /// `nvcc-shim install …`, or nothing if there is nothing to download.
   std::string install_command() const;
+  /// The arguments of `nvcc-shim` that go before the build's command.
+  Words run_arguments() const;
   /// The shell line that installs what is missing and runs `build`, which is shell text already.
   std::string command(std::string_view build) const;
   /// The settings as a shell's assignments to NVCC_SHIM_ variables.
   std::string as_variables() const;
 
+  /// The entries of the `compat` setting.
+  Words features() const;
+
   bool operator==(const Recipe&) const = default;
 };
+
+/// The inverse of Recipe::command, for a line without a download. `build` gets the rest of the line's words.
+std::optional<Recipe> read_run_command(std::string_view line, Words& build);
 
 }  // namespace shim

@@ -49,6 +49,8 @@ struct Remedy {
     return {Kind::by_hand, std::move(sentence), std::move(command)};
   }
 
+  bool changes_toolkit() const { return kind == Kind::use_toolkit || kind == Kind::install_toolkit; }
+  bool is_by_hand() const { return kind == Kind::by_hand; }
   bool downloads() const { return kind == Kind::add_library || kind == Kind::install_toolkit; }
   bool operator==(const Remedy&) const = default;
 };

@@ -17,6 +17,7 @@ struct Request {
 
 // Each returns the exit status, or throws Error.
 int explain_command(const Context& context, const Request& request);
+int fix_command(const Context& context, const Request& request);
 int run_command(const Context& context, const Request& request);
 int env_command(const Context& context, const Request& request);
 int toolkits_command(const Context& context, const Request& request);

@@ -6,6 +6,9 @@ namespace shim {
 
 enum class Language : char { c, cxx, cuda };
 
+/// Without -std, gcc 11 and later compile C++17, and nvcc follows its host compiler.
+inline constexpr int kUsualDefaultStandard = 17;
+
 /// What the features that are turned on add to one compile.
 struct Additions {
   /// These go before the project's own include directories.

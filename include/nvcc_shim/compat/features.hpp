@@ -10,6 +10,10 @@
 namespace shim {
 
 struct Feature {
+  /// What must be made again when it is turned on. A feature that only declares what was missing changes nothing that
+  /// compiled without it.
+  enum class Changes : char { nothing, configuration, cuda_objects, all_objects };
+
   /// Stable: users write it in the `compat` setting.
   std::string_view name;
   /// What follows a colon after the name, as in include:cfloat; empty if nothing does.
@@ -24,6 +28,7 @@ struct Feature {
   std::string_view cxx_flags{};
   /// Whether it must also reach the files that the build gives to gcc, g++ or clang itself.
   bool reaches_host = false;
+  Changes changes = Changes::nothing;
 };
 
 std::span<const Feature> all_features();

@@ -69,5 +69,7 @@ std::vector<Arch> sources_of(const Targets& targets);
 
 /// The distinct code names, as "sm_80, compute_80".
 std::string describe(const Targets& targets);
+/// The same for one short line: PTX is named only where no machine code has its number, and a long list is cut.
+std::string describe_briefly(const Targets& targets);
 
 }  // namespace shim

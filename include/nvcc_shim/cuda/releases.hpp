@@ -40,6 +40,9 @@ inline constexpr Version kFirstWithRemovals{13, 0};
 /// Before it, `f` code is built only from a source of the same major version.
 inline constexpr Version kFirstWithAnySourceForFamilies{13, 1};
 
+/// The first whose math headers agree with those of every C library so far.
+inline constexpr Version kFirstForEveryGlibc{13, 2};
+
 /// Whether the math headers of a release agree, unaided, with those of a version of the GNU C library.
 bool agrees_with_glibc(Version release, Version glibc);
 

@@ -11,8 +11,6 @@ struct RepairedTargets {
   Targets too_new{};
   /// Requested `a` and `f` targets whose special instructions are gone.
   Targets lost_suffix{};
-  /// Source that was written for lock-step warps is now compiled for independently scheduled threads.
-  bool ends_lock_step = false;
 };
 
 /// Maps a request onto what the toolkit accepts, keeping every GPU served that can be. See docs/architectures.md.
@@ -20,8 +18,5 @@ RepairedTargets repair_targets(const Targets& request, const ArchSupport& suppor
 
 /// Whether nvcc would reject `a` and `b` in separate entries: plain and `f` machine code of one number.
 bool conflict(const Target& a, const Target& b);
-
-/// The first architecture that schedules the threads of a warp independently.
-inline constexpr int kIndependentThreads = 70;
 
 }  // namespace shim

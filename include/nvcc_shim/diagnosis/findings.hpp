@@ -1,9 +1,8 @@
+// What `doctor`, `diagnose` and `fix` tell the user.
 #pragma once
 
-#include "nvcc_shim/driver/context.hpp"
-#include "nvcc_shim/driver/json.hpp"
-
-// What `doctor` and `diagnose` tell the user.
+#include "nvcc_shim/advice/recipe.hpp"
+#include "nvcc_shim/text/json.hpp"
 
 namespace shim {
 
@@ -14,24 +13,35 @@ struct Finding {
   std::string_view id;
   Severity severity = Severity::error;
   std::string text;
-  /// The command that mends it.
-  std::string fix;
-  /// The line of output that showed it, if any.
+  /// What mends it, all together. Empty if everything that is known has been tried.
+  Remedies remedies;
+  /// The line of output or of source that showed it, if any.
   std::string evidence{};
 };
 
 using Findings = std::vector<Finding>;
 
-Json findings_json(const Findings& findings);
-std::string findings_text(const Findings& findings);
+/// A build's command as shell text, and the settings that it already has.
+struct Build {
+  /// The stand-in for a command that is not known.
+  static constexpr std::string_view kUnknown = "make";
 
-/// `nvcc-shim run` with these flags, and a stand-in for the user's build command.
-std::string run_with(std::string_view flags);
+  Recipe in_force{};
+  std::string command{kUnknown};
+};
 
-/// Builds with the best installed toolkit that passes `test`, or else installs the release `otherwise`.
-std::string switch_toolkit(const Context& context, const std::function<bool(const Toolkit&)>& test, Version otherwise);
+/// The command that builds with the remedies of all `findings`. Empty if only a person can act on them.
+std::string next_command(const Findings& findings, const Build& build);
 
-/// The release to install for this hardware.
-Version release_for(const Hardware& hardware);
+/// What mends one finding: a command, or else a sentence.
+std::string fix_of(const Finding& finding, const Build& build);
+
+Json findings_json(const Findings& findings, const Build& build);
+
+/// A finding's text and evidence, and what a person must do about it, as the lines of a message.
+std::string message_of(const Finding& finding);
+
+/// For standard output. With a `build`, each finding ends with its own command.
+std::string findings_text(const Findings& findings, const std::optional<Build>& build);
 
 }  // namespace shim

@@ -23,20 +23,17 @@ struct Outcome {
   /// The exit status, or the signal.
   int code = 0;
   std::string output{};
+  /// A signal such as Ctrl-C's came while it ran in the foreground, whatever the command made of it.
+  bool was_asked_to_end = false;
 
   bool succeeded() const { return end == End::exited && code == 0; }
   /// It ran to its own end, so asking again would give the same answer.
   bool is_conclusive() const { return end == End::exited; }
 };
 
-/// Runs a command with no standard input and collects its output. At the deadline it is killed with its children.
-/// So it is when a signal asks the shim to end, and Interrupted is thrown.
+/// Runs a command with no standard input and collects its output. Neither it nor its children outlive this call or the
+/// shim. Throws Interrupted if a signal asks the shim to end.
 Outcome capture(const Command& command);
-
-/// Runs a command on this process's terminal and streams, passing signals on to it.
-/// A monitor, such as bubblewrap, would die of them: they go to its child, and those that the caller blocks stay
-/// blocked in it.
-Outcome run_in_foreground(const Words& argv, bool is_monitor = false);
 
 /// The status to exit with after `outcome`. Does not return if the command died of a signal.
 int exit_like(const Outcome& outcome);

@@ -21,6 +21,7 @@ enum class Setting : size_t {
   legacy,
   compat,
   launcher,
+  jobs,
   strict,
   skip,
   disable,
@@ -59,6 +60,8 @@ class Settings {
 
   const SettingValue& operator[](Setting setting) const { return values_[static_cast<size_t>(setting)]; }
   const std::string& text(Setting setting) const { return (*this)[setting].text; }
+  /// By the setting's name; empty for an unknown one.
+  std::string text_of(std::string_view name) const;
   bool is_on(Setting setting) const { return text(setting) == "true"; }
 
   /// Nothing means that nvidia-smi is asked.
@@ -70,7 +73,10 @@ class Settings {
   Words skip() const;
   Words compat() const;
 
-  /// The variables that hand the values given as flags on to a child.
+  /// The values given as flags, by name.
+  std::map<std::string, std::string> flags() const;
+
+  /// The variables that hand the flags, and paths that were relative, on to a child.
   Variables flags_as_variables() const;
 
  private:

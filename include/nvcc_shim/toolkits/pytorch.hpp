@@ -17,6 +17,12 @@ struct PyTorch {
   std::optional<Version> cuda{};
 };
 
+/// The words of a command, with a script that it hands to `sh -c` split into its words.
+Words words_of_command(const Words& command);
+
+/// The GPU code that PyTorch's own kernels have. Empty if that cannot be read.
+Targets targets_of_pytorch(const PyTorch& pytorch);
+
 /// The PyTorch that `command` would build against. An empty command means this shell's.
 std::optional<PyTorch> find_pytorch(const Words& command);
 

@@ -16,11 +16,20 @@ struct Mount {
 /// `directory` with symlinks resolved in all but its last part, which need not exist.
 std::string mount_point(const std::string& directory);
 
-/// The directories that hold `mounts`. Their entries stay writable, but none can be added or removed.
+/// The directories that hold `mounts`. Under bubblewrap their entries stay writable, but none can be added or removed.
 std::set<std::string> frozen_directories(const std::vector<Mount>& mounts);
 
-/// The bubblewrap command, up to and including "--", that arranges `mounts` and leaves all else as it is.
-/// Throws Error if bubblewrap is missing or not allowed.
-Words bubblewrap_command(const std::vector<Mount>& mounts);
+/// A program that can show one directory at another's path, to one command alone.
+struct Mounter {
+  Words command;
+  /// proot needs no namespace, but slows a build down. Otherwise it is bubblewrap.
+  bool is_proot = false;
+};
+
+/// bubblewrap where it is allowed, and otherwise proot. Throws Error if neither works.
+Mounter find_mounter();
+
+/// The start of a command that arranges `mounts` and leaves all else as it is.
+Words mount_command(const Mounter& mounter, const std::vector<Mount>& mounts);
 
 }  // namespace shim

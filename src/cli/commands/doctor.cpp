@@ -1,8 +1,8 @@
+#include "nvcc_shim/build/samples.hpp"
 #include "nvcc_shim/cli/command.hpp"
 #include "nvcc_shim/cli/toolkit_report.hpp"
+#include "nvcc_shim/diagnosis/advise.hpp"
 #include "nvcc_shim/diagnosis/machine_checks.hpp"
-#include "nvcc_shim/diagnosis/remedies.hpp"
-#include "nvcc_shim/diagnosis/samples.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/output.hpp"
 #include "nvcc_shim/toolkits/host_probe.hpp"
@@ -38,56 +38,59 @@ std::vector<HostCompiler> working_compilers(const Context& context, const Toolki
   return compilers;
 }
 
-std::string first_error_in(std::string_view output) {
-  const auto lines = split(output, "\n");
-  const auto error = std::ranges::find_if(lines, [](auto line) { return contains_any(line, {"error", "fatal"}); });
-  return std::string(error != lines.end() ? *error : lines.empty() ? "" : lines.back());
-}
-
-Findings explain_failure(const SampleResult& sample, const Examination& exam, const Context& context,
-                         const Toolkit& toolkit) {
-  const auto supported = [&](const HostCompiler& compiler) { return exam.supports(compiler); };
-  if (!sample.built && std::ranges::none_of(exam.compilers, supported)) {
-    const auto& limit = toolkit.host_limits.gcc;
-    return {{"host-compiler", Severity::error,
-             fmt::format("No host compiler that {} supports is installed: it takes {}.", name_of(toolkit),
-                         describe(toolkit.host_limits)),
-             fmt::format("sudo apt install g++{}", limit ? "-" + std::to_string(*limit) : "")}};
-  }
-  LogScan scan;
-  scan.feed(sample.output);
-  scan.finish();
-  if (Findings known = explain_symptoms(scan, context); !known.empty()) return known;
+Findings explain_failure(const SampleResult& sample, const Situation& situation) {
+  const LogEvidence log = scan_log(sample.output);
+  if (Findings known = advise(log, situation); !known.empty() && known.front().id != "shim-error") return known;
   if (sample.built) {
-    return {{"sample-fails", Severity::error, fmt::format("The program {} builds, but fails on the GPU.", sample.name),
-             "nvidia-smi", first_error_in(sample.output)}};
+    return {{"sample-fails",
+             Severity::error,
+             fmt::format("The program {} builds, but fails on the GPU.", sample.name),
+             {Remedy::by_hand("Check the GPU and its driver.", "nvidia-smi")},
+             std::string(trim(sample.output))}};
   }
-  const auto other = [&](const Toolkit& candidate) {
-    return candidate.nvcc != toolkit.nvcc && candidate.suits(context.target_hardware());
-  };
-  return {{"sample-does-not-build", Severity::error,
-           fmt::format("{} cannot build the program {} on this system. The failed step: {}", name_of(toolkit),
-                       sample.name, sample.failed_command),
-           switch_toolkit(context, other, release_for(context.target_hardware())), first_error_in(sample.output)}};
+  std::vector<Toolkit> others = situation.context.finder().installed();
+  std::erase_if(others, [&](const Toolkit& other) { return other.version == situation.version(); });
+  Remedy remedy = toolkit_remedy(situation.needs, others);
+  if (remedy.version == situation.version())
+    remedy = Remedy::by_hand("Run the step by hand to see all of its output.", sample.failed_command);
+  return {
+      {"sample-does-not-build",
+       Severity::error,
+       fmt::format("CUDA {} cannot build the program {} on this system.", to_string(situation.version()), sample.name),
+       {remedy},
+       log.first_error}};
 }
 
 Examination examine(const Context& context) {
   Examination exam{survey_toolkits(context)};
-  if (!exam.survey.choice) {
-    const auto any = [](const Toolkit&) { return true; };
-    exam.findings.push_back({"no-toolkit", Severity::error, exam.survey.failure,
-                             switch_toolkit(context, any, release_for(context.target_hardware()))});
-    return exam;
-  }
-  const Toolkit& toolkit = exam.survey.choice->toolkit;
-  exam.compilers = working_compilers(context, toolkit);
-  exam.findings = check_machine(context, toolkit);
+  const Project no_project({});
+  Situation situation = situation_of(context, no_project);
+  // PyTorch is judged against the toolkit of `run`, and all else against that of a plain call as nvcc.
+  const Findings of_pytorch = check_pytorch(situation);
+  situation.toolkit = exam.survey.choice ? std::optional(exam.survey.choice->toolkit) : std::nullopt;
+  situation.why_no_toolkit = exam.survey.failure;
+  exam.findings = check_toolkit(situation);
   const bool cause_known = !exam.is_healthy();
-  exam.samples = try_samples(context, toolkit);
+  append(exam.findings, of_pytorch);
+  if (!situation.toolkit) return exam;
+
+  append(exam.findings, check_environment(situation));
+  exam.compilers = working_compilers(context, *situation.toolkit);
+  exam.samples = try_samples(context, *situation.toolkit);
   if (const SampleResult& last = exam.samples.back(); last.failed() && !(cause_known && last.built)) {
-    append(exam.findings, explain_failure(last, exam, context, toolkit));
+    situation.ran_through_shim = true;
+    append(exam.findings, explain_failure(last, situation));
   }
   return exam;
+}
+
+std::string verdict_of(const Examination& exam) {
+  if (exam.is_healthy()) return good("A build through the shim would work.");
+  const auto stops_any_build = [](const Finding& finding) {
+    return finding.severity == Severity::error && finding.id != "torch-mismatch";
+  };
+  if (std::ranges::any_of(exam.findings, stops_any_build)) return bad("A build would not work.");
+  return bad("A PyTorch extension would not build. Other projects would.");
 }
 
 Json as_json(const Examination& exam, const Context& context) {
@@ -109,7 +112,7 @@ Json as_json(const Examination& exam, const Context& context) {
           {"gpus", gpus_json(context.target_hardware().gpus)},
           {"driver", driver_json(context.target_hardware())},
           {"programs", programs},
-          {"findings", findings_json(exam.findings)}};
+          {"findings", findings_json(exam.findings, {{context.settings().flags()}})}};
 }
 
 std::string hardware_text(const Context& context) {
@@ -122,6 +125,12 @@ std::string hardware_text(const Context& context) {
        {"driver", hardware.driver ? "CUDA " + to_string(*hardware.driver) : "unknown", origin(Setting::driver)}});
 }
 
+std::string state_of(const SampleResult& sample) {
+  if (!sample.built) return bad("does not build");
+  if (!sample.ran) return "builds; no GPU to run it on";
+  return *sample.ran ? good(sample.output) : bad(sample.output);
+}
+
 std::string as_text(const Examination& exam, const Context& context) {
   Rows compilers;
   for (const auto& compiler : exam.compilers) {
@@ -130,19 +139,15 @@ std::string as_text(const Examination& exam, const Context& context) {
   }
   Rows programs;
   for (const auto& sample : exam.samples) {
-    const auto state = !sample.built ? bad("does not build")
-                       : !sample.ran ? "builds; no GPU to run it on"
-                       : *sample.ran ? good(sample.output)
-                                     : bad(sample.output);
-    programs.push_back({sample.name, state});
+    programs.push_back({sample.name, state_of(sample)});
   }
   const auto section = [](std::string_view title, const std::string& body) {
     return fmt::format("{}\n{}", heading(title), body.empty() ? "  none\n" : body);
   };
   return fmt::format("{}{}{}{}\n{}{}\n", section("Toolkits", toolkits_text(exam.survey)),
                      section("Host compilers", table(compilers)), section("Hardware", hardware_text(context)),
-                     section("Programs", table(programs)), findings_text(exam.findings),
-                     exam.is_healthy() ? good("A build through the shim would work.") : bad("A build would not work."));
+                     section("Programs", table(programs)),
+                     findings_text(exam.findings, Build{{context.settings().flags()}, "COMMAND"}), verdict_of(exam));
 }
 
 }  // namespace

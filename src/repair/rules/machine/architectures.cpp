@@ -2,6 +2,7 @@
 
 #include "nvcc_shim/cuda/releases.hpp"
 #include "nvcc_shim/cuda/target_gpus.hpp"
+#include "nvcc_shim/cuda/warps.hpp"
 #include "nvcc_shim/repair/arch_report.hpp"
 #include "nvcc_shim/repair/arch_writer.hpp"
 #include "nvcc_shim/repair/rules.hpp"
@@ -16,11 +17,13 @@ class ArchRepair {
       : line_(line), facts_(facts), support_(facts.toolkit.archs), phase_(phase_of(line)), request_(request) {}
 
   Changes run() const {
+    if (facts_.policy.features.has("old-warps") && has_device_code()) return keep_old_warps();
     if (request_.options.entries.empty()) return replace_default();
-    if (!request_.broken && !request_.resolves_native && !follows_gpus()) return drop_rejected_overrides();
+    const bool may_change = request_.broken || request_.resolves_native || follows_gpus() || wants_specific_only();
+    if (!may_change) return drop_rejected_overrides();
     const RepairedTargets repaired =
         request_.broken ? repair_targets(request_.targets, support_) : RepairedTargets{request_.targets};
-    const Targets targets = fit_phase(repaired);
+    const Targets targets = without_plain_twins(fit_phase(repaired));
     if (!request_.broken && !request_.resolves_native && same_targets(targets, request_.targets)) return keep_line();
     Change change = describe_change(repaired, targets);
     write_targets(targets, request_, line_, change);
@@ -32,6 +35,52 @@ class ArchRepair {
   bool follows_gpus() const {
     return facts_.policy.arch_mode != ArchMode::repair && input_count(line_) > 0 && !gpus().empty();
   }
+  bool has_device_code() const {
+    return input_count(line_) > 0 && phase_ != Phase::query && (compiles_cuda(line_) || !is_per_file(phase_));
+  }
+
+  bool wants_specific_only() const { return facts_.policy.features.has("specific-arch"); }
+
+  /// -arch=sm_90a also builds plain compute_90, which lacks the instructions that the `a` was asked for.
+  Targets without_plain_twins(Targets targets) const {
+    if (!wants_specific_only()) return targets;
+    const std::vector<Arch> sources = sources_of(targets);
+    std::erase_if(targets, [&](const Target& target) {
+      const int number = target.source.number;
+      return target.source.plain() && (has(sources, Arch{number, 'a'}) || has(sources, Arch{number, 'f'}));
+    });
+    return targets;
+  }
+
+  /// The feature old-warps: whatever the line asks for is built from a virtual architecture below 70.
+  Changes keep_old_warps() const {
+    if (!has_lock_step_warps(support_)) {
+      throw Error(fmt::format("{} cannot build for lock-step warps, which the feature old-warps asks for.\nhelp: {}",
+                              name_of(facts_.toolkit), help_for(remedy_for_old_warps(facts_))));
+    }
+    const Targets request = request_.options.entries.empty() ? facts_.toolkit.default_targets() : request_.targets;
+    Targets targets = with_lock_step_warps(repair_targets(request, support_).targets, gpus(), support_);
+    if (facts_.policy.arch_mode == ArchMode::only && !gpus().empty())
+      targets = only_for_gpus(targets, gpus(), support_);
+    if (is_single_output()) targets = single_output({targets});
+    if (!request_.broken && same_targets(targets, request)) return drop_rejected_overrides();
+
+    Change change{Effect::setting, fmt::format("building {} with lock-step warps", describe(targets))};
+    const Argument* relocatable = find_option(line_, "relocatable-device-code");
+    if (line_.has(Id::device_compile) || (relocatable != nullptr && relocatable->value == "true") ||
+        find_option(line_, "device-debug") != nullptr) {
+      change.effect = Effect::override;
+      change.reason += "\nWith -rdc or -G, a warp that has diverged may still give wrong sums. Check the results.";
+    }
+    write_targets(targets, request_, line_, change);
+    return {change};
+  }
+
+  std::string lock_step_warning(const Targets& before, const Targets& after) const {
+    if (!ends_lock_step(before, after, gpus())) return "";
+    return std::string(kLockStepWarning);
+  }
+
   bool is_single_output() const { return phase_ == Phase::ptx || phase_ == Phase::cubin; }
 
   Targets fit_gpus(Targets targets) const {
@@ -59,25 +108,31 @@ class ArchRepair {
   Targets single_output(const RepairedTargets& repaired) const {
     if (phase_ == Phase::ptx) return {ptx(sources_of(repaired.targets).front())};
     if (!repaired.too_new.empty()) {
-      throw Error(fmt::format("{} cannot build {}, and a cubin has no PTX to fall back on; {}.",
+      throw Error(fmt::format("{} cannot build {}, and a cubin has no PTX to fall back on.\nhelp: {}",
                               name_of(facts_.toolkit), describe(repaired.too_new),
-                              remedy_for({repaired.too_new.front().code.arch.number}, facts_)));
+                              help_for(remedy_for({repaired.too_new.front().code.arch.number}, facts_))));
     }
     Target lowest = *std::ranges::min_element(repaired.targets, {}, &Target::code);
     lowest.code.form = Form::machine;
+    for (const Gpu gpu : gpus()) {
+      if (support_.machine_code_for(gpu) || !serves(request_.targets, gpu, false)) continue;
+      throw Error(fmt::format("{} cannot build {}, and your GPU {} could not load a newer cubin.\nhelp: {}",
+                              name_of(facts_.toolkit), describe(request_.targets), gpu_name(gpu),
+                              help_for(remedy_for({gpu}, facts_))));
+    }
     return {lowest};
   }
 
   /// With no architecture option, `cover` and `only` build for the target GPUs instead of nvcc's default.
   Changes replace_default() const {
-    const bool has_device_code = compiles_cuda(line_) || !is_per_file(phase_);
-    if (!has_device_code || !follows_gpus()) return {};
+    if (!has_device_code() || !follows_gpus()) return {};
     Targets targets = targets_for(gpus(), support_);
     if (targets.empty()) return keep_line();
     if (is_single_output()) targets = single_output({targets});
     Change change{Effect::override,
-                  fmt::format("building {} for the target GPUs instead of nvcc's default{}", describe(targets),
-                              describe_unserved_gpus({}, embedded_targets(targets, line_), facts_))};
+                  fmt::format("building {} for the target GPUs instead of nvcc's default{}{}", describe(targets),
+                              describe_unserved_gpus({}, embedded_targets(targets, line_), facts_),
+                              lock_step_warning(facts_.toolkit.default_targets(), targets))};
     write_targets(targets, request_, line_, change);
     return {change};
   }
@@ -107,11 +162,12 @@ class ArchRepair {
     std::erase_if(rejected, [&](const Target& target) {
       return support_.knows(target.source) && support_.knows(target.code.arch);
     });
-    const auto building = fmt::format("building {}", describe(targets));
+    const auto building = fmt::format("building {}", describe_briefly(targets));
     if (request_.guessed) {
       return fmt::format(
-          "an architecture option lost its number, and no GPU is known; {} (set the gpus setting, as in "
-          "NVCC_SHIM_GPUS=8.6)",
+          "an architecture option lost its number, and no GPU is known; {}\nhelp: name your GPU in the gpus setting, "
+          "as in "
+          "NVCC_SHIM_GPUS=8.6",
           building);
     }
     if (!rejected.empty()) {
@@ -119,7 +175,7 @@ class ArchRepair {
       for (auto& target : rejected) {
         target = known(target) && !support_.knows(target.source) ? ptx(target.source) : target;
       }
-      return fmt::format("{} rejects {}; {}", name_of(facts_.toolkit), describe(rejected), building);
+      return fmt::format("{} rejects {}; {}", name_of(facts_.toolkit), describe_briefly(rejected), building);
     }
     if (request_.detected || !request_.broken) return fmt::format("{} for the target GPUs", building);
     return fmt::format("nvcc rejects these architecture options as written; {}", building);
@@ -129,9 +185,10 @@ class ArchRepair {
     const Targets built = embedded_targets(targets, line_);
     const bool narrowed = facts_.policy.arch_mode == ArchMode::only && follows_gpus();
     const Targets wanted = embedded_targets(request_.targets, line_);
-    const auto clauses = fmt::format("{}{}{}", narrowed ? "" : describe_lost_gpus(wanted, built, facts_),
-                                     describe_unserved_gpus(narrowed ? Targets() : wanted, built, facts_),
-                                     describe_side_effects(repaired, facts_));
+    const auto clauses =
+        fmt::format("{}{}{}{}", narrowed ? "" : describe_lost_gpus(wanted, built, facts_),
+                    describe_unserved_gpus(narrowed ? Targets() : wanted, built, facts_),
+                    describe_side_effects(repaired, facts_), lock_step_warning(request_.targets, targets));
     Effect effect = request_.broken ? Effect::alteration : Effect::override;
     if (same_targets(targets, request_.targets) && !request_.guessed && clauses.empty()) {
       effect = !request_.broken ? Effect::setting : request_.detected ? Effect::alteration : Effect::respelling;

@@ -12,10 +12,14 @@ Language language_of(const CommandLine& line) {
   return compiles_only_c(line) ? Language::c : Language::cxx;
 }
 
-/// nvcc gives -include to every source of the line, and a C file cannot read a C++ header.
-bool has_c_source(const CommandLine& line) {
-  const auto is_c = [&](size_t i) { return line[i].word.ends_with(".c"); };
-  return !line.has(Id::language) && std::ranges::any_of(line.all(Id::host_source), is_c);
+/// The feature cmake-native, for the one program by which CMake looks for GPUs.
+void list_gpus_to_cmake(const CommandLine& line, const Facts& facts, Change& change) {
+  const auto is_detector = [&](size_t i) { return base_name(line[i].word) == "CMakeCUDACompilerABI.cu"; };
+  const Gpus& gpus = facts.platform.hardware().gpus;
+  if (gpus.empty() || std::ranges::none_of(line.all(Id::cuda_source), is_detector)) return;
+  const Path header = facts.policy.features.directory / "cmake-native/listed_gpus.h";
+  const std::string list = replace_all(gpu_names(gpus, ","), ".", "");
+  change.insert(line.front(), {"-DNVCC_SHIM_LISTED_GPUS=" + escape_list_item(list), "-include", path_value(header)});
 }
 
 void add_compile_flags(const Additions& additions, const CommandLine& line, Change& change) {
@@ -26,9 +30,7 @@ void add_compile_flags(const Additions& additions, const CommandLine& line, Chan
   }
 
   Words flags = additions.nvcc_flags;
-  if (!has_c_source(line)) {
-    for (const auto& header : additions.pre_includes) append(flags, Words{"-include", path_value(header)});
-  }
+  for (const auto& header : additions.pre_includes) append(flags, Words{"-include", path_value(header)});
   for (const auto& flag : additions.host_flags) flags.push_back(host_compiler_argument(flag));
   // A host flag must follow the project's own to win over them.
   if (!flags.empty()) change.insert(line.has(Id::xcompiler) ? line.all(Id::xcompiler).back() + 1 : line.front(), flags);
@@ -39,9 +41,7 @@ void raise_standard(int year, const CommandLine& line, Change& change) {
   const Option* option = line.grammar().find("-std");
   if (year == 0 || compiles_only_c(line) || option == nullptr || !option->allows(name)) return;
 
-  // Without -std, nvcc follows the host compiler, whose default has been C++17 since gcc 11.
-  constexpr int kUsualDefault = 17;
-  if (!line.has(Id::standard) && year > kUsualDefault) change.insert(line.front(), {"-std=" + name});
+  if (!line.has(Id::standard) && year > kUsualDefaultStandard) change.insert(line.front(), {"-std=" + name});
   for (const size_t i : line.all(Id::standard)) {
     if (is_older_standard(line[i].value, year)) change.replace(i, line[i].with_value(name));
   }
@@ -70,6 +70,7 @@ Changes rules::compat(const CommandLine& line, const Facts& facts) {
   } else if (features.has("pic") && phase_of(line) == Phase::device_link) {
     change.insert(line.front(), {host_compiler_argument("-fPIC")});
   }
+  if (features.has("cmake-native")) list_gpus_to_cmake(line, facts, change);
   if (phase_of(line) == Phase::link) {
     for (const Path& directory : feature_library_dirs(features)) {
       change.insert(line.front(), {"-L" + path_value(directory)});

@@ -1,4 +1,4 @@
-#include "nvcc_shim/diagnosis/samples.hpp"
+#include "nvcc_shim/build/samples.hpp"
 
 #include "nvcc_shim/build/environment.hpp"
 #include "nvcc_shim/driver/call_log.hpp"

@@ -1,0 +1,14 @@
+// Scripts called gcc, g++ and so on, which put the shim in front of a build's host compilers. Each names its real
+// compiler by its path, so none can find itself. A build tree may store a script's path: outside a build with features,
+// the script only passes the line on.
+#pragma once
+
+#include "nvcc_shim/os/environment.hpp"
+#include "nvcc_shim/views/installation.hpp"
+
+namespace shim {
+
+/// Writes the scripts, and returns PATH, CC and CXX so that they lead to them. Throws Error.
+Variables host_wrapper_variables(const Installation& installation);
+
+}  // namespace shim

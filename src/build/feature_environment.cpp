@@ -1,0 +1,44 @@
+#include "nvcc_shim/build/feature_environment.hpp"
+
+#include "nvcc_shim/build/host_wrappers.hpp"
+#include "nvcc_shim/compat/additions.hpp"
+
+namespace shim {
+namespace {
+
+Variable with_more_directories(const char* name, const Paths& directories) {
+  Words entries;
+  if (!env(name).empty()) entries.emplace_back(env(name));
+  append(entries, directories);
+  return {name, join(entries, ":")};
+}
+
+}  // namespace
+
+bool reaches_host_compiler(const Words& features) {
+  return std::ranges::any_of(features, [](const std::string& entry) {
+    const Feature* feature = find_feature(entry);
+    return feature != nullptr && feature->reaches_host;
+  });
+}
+
+Variables feature_environment(const Context& context) {
+  const Features features = context.policy().features;
+  Variables variables;
+  if (reaches_host_compiler(features.entries)) variables = host_wrapper_variables(context.installation());
+
+  // These only serve the linker. CMake gives a program no run path to a directory in LIBRARY_PATH.
+  Paths libraries = feature_library_dirs(features);
+  if (features.has("driver-stub")) libraries.push_back(Path(env("CUDA_HOME")) / "lib64/stubs");
+  if (!libraries.empty()) {
+    variables.push_back(with_more_directories("LIBRARY_PATH", libraries));
+    variables.push_back(with_more_directories("CMAKE_LIBRARY_PATH", libraries));
+  }
+
+  if (const std::string& jobs = context.settings().text(Setting::jobs); !jobs.empty()) {
+    append(variables, Variables{{"MAX_JOBS", jobs}, {"CMAKE_BUILD_PARALLEL_LEVEL", jobs}});
+  }
+  return variables;
+}
+
+}  // namespace shim
