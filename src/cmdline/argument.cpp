@@ -1,5 +1,7 @@
 #include "nvcc_shim/cmdline/argument.hpp"
 
+#include "nvcc_shim/text/path.hpp"
+
 namespace shim {
 
 std::string_view Argument::name() const {
@@ -16,6 +18,21 @@ Words Argument::words() const {
 Words Argument::with_value(std::string_view new_value) const {
   if (shape == Shape::attached) return {fmt::format("{}{}", word.substr(0, word.size() - value.size()), new_value)};
   return {std::string(word), std::string(new_value)};
+}
+
+Words Argument::releasing_value(Words replacement) const {
+  if (is_separate()) replacement.emplace_back(value);
+  return replacement;
+}
+
+std::string_view suffix_of(std::string_view path) {
+  const auto name = base_name(path);
+  return name.substr(std::min(name.rfind('.'), name.size()));
+}
+
+bool is_versioned_library(std::string_view path) {
+  const auto version = after(base_name(path), ".so.");
+  return !version.empty() && is_digit(version.front());
 }
 
 Id input_kind(std::string_view path) {

@@ -33,9 +33,8 @@ Argument classify(std::string_view word, Source source, const Grammar& grammar) 
   if (word.size() < 2 || word.front() != '-') return {word, {}, nullptr, source, input_kind(word)};
   const auto [option, value] = grammar.match(word);
   if (option == nullptr) return {word, {}, nullptr, source, Id::unknown};
-  const Shape without_value =
-      option->arity == Arity::none || option->arity == Arity::optional ? Shape::bare : Shape::missing_value;
-  return {word, value.value_or(""), option, source, option->id, value ? Shape::attached : without_value};
+  if (value) return {word, *value, option, source, option->id, Shape::attached};
+  return {word, "", option, source, option->id, option->needs_value() ? Shape::missing_value : Shape::bare};
 }
 
 }  // namespace
@@ -142,36 +141,61 @@ size_t CommandLine::front() const {
   return static_cast<size_t>(std::ranges::find_if(arguments_, own) - arguments_.begin());
 }
 
+void CommandLine::push_edit(Edit& edit, Source source) {
+  mark_edited(source);
+  push_words(std::move(edit.words), source);
+}
+
+void CommandLine::push_unedited(const Argument& argument) {
+  if (awaits_value_ && argument.id != Id::options_file) {
+    // An edit ended with an option that takes a value, so these words now mean something else.
+    mark_edited(argument.source);
+    push_words(argument.words(), argument.source);
+    return;
+  }
+  awaits_value_ = false;
+  arguments_.push_back(argument);
+}
+
 void CommandLine::apply(std::vector<Edit> edits) {
+  if (edits.empty()) return;
+  // At one position, insertions come before replacements.
   const auto order = [](const Edit& edit) { return std::pair(edit.index, !edit.inserts); };
   if (!std::ranges::is_sorted(edits, {}, order)) std::ranges::stable_sort(edits, {}, order);
-  const size_t start = edits.empty() ? size() : edits.front().index;
-  const size_t new_words_at_front = front();
-  const std::vector<Argument> tail(arguments_.begin() + static_cast<ptrdiff_t>(start), arguments_.end());
-  arguments_.resize(start);
+
+  // Take off everything from the first edit on, and put it back with the edits in between.
+  const size_t front_position = front();
+  size_t position = edits.front().index;
+  const std::vector<Argument> tail(arguments_.begin() + static_cast<ptrdiff_t>(position), arguments_.end());
+  arguments_.resize(position);
   awaits_value_ = false;
+
   auto edit = edits.begin();
-  for (size_t i = 0; i <= tail.size(); ++i) {
-    bool replaced = i == tail.size();
-    for (; edit != edits.end() && edit->index == start + i; ++edit) {
-      if (replaced && !edit->inserts) continue;
-      const bool own = edit->inserts && (edit->index == new_words_at_front || i == tail.size());
-      const Source source = own ? Source::arguments : tail[i].source;
-      mark_edited(source);
-      push_words(std::move(edit->words), source);
-      replaced = replaced || !edit->inserts;
+  for (const Argument& argument : tail) {
+    bool replaced = false;
+    for (; edit != edits.end() && edit->index == position; ++edit) {
+      if (edit->inserts) {
+        // New words at the front are arguments of their own, which leaves an options file there as it is.
+        push_edit(*edit, position == front_position ? Source::arguments : argument.source);
+      } else if (!replaced) {
+        push_edit(*edit, argument.source);
+        replaced = true;
+      }
     }
-    if (replaced) continue;
-    if (awaits_value_ && tail[i].id != Id::options_file) {
-      // An edit left an option open, so this argument is read anew.
-      mark_edited(tail[i].source);
-      push_words(tail[i].words(), tail[i].source);
-    } else {
-      awaits_value_ = false;
-      arguments_.push_back(tail[i]);
-    }
+    if (!replaced) push_unedited(argument);
+    ++position;
   }
+  for (; edit != edits.end(); ++edit) push_edit(*edit, Source::arguments);
   index();
+}
+
+/// Whether the argument is handed on as a word, rather than inside the variable or file that it came from.
+bool CommandLine::is_rendered(const Argument& argument) const {
+  if (argument.source == Source::arguments) return true;
+  const bool names_file = argument.id == Id::options_file;
+  // The words of an edited file take the place of the option that named it.
+  if (is_edited(argument.source)) return !names_file || argument.shape == Shape::missing_value;
+  return names_file && shim::has(file_options_, argument.word.data());
 }
 
 RenderedCall CommandLine::render() const {
@@ -179,14 +203,9 @@ RenderedCall CommandLine::render() const {
   RenderedCall call{{}, is_edited(Source::prepend_variable), is_edited(Source::append_variable)};
   call.arguments.reserve(size() + kSpareArguments);
   for (const Argument& argument : arguments_) {
-    bool shown = argument.source == Source::arguments;
-    if (!shown && is_edited(argument.source)) {
-      shown = argument.id != Id::options_file || argument.shape == Shape::missing_value;
-    } else if (!shown) {
-      shown = argument.id == Id::options_file && shim::has(file_options_, argument.word.data());
-    }
-    if (shown) call.arguments.push_back(argument.word.data());
-    if (shown && argument.is_separate()) call.arguments.push_back(argument.value.data());
+    if (!is_rendered(argument)) continue;
+    call.arguments.push_back(argument.word.data());
+    if (argument.is_separate()) call.arguments.push_back(argument.value.data());
   }
   return call;
 }

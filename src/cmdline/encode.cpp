@@ -23,7 +23,7 @@ std::string host_compiler_argument(std::string_view word) {
 }
 
 std::optional<std::string> linker_argument(std::string_view word, std::string_view option) {
-  // nvcc escapes $ and ' itself, and no quoting of ours would survive around the others.
+  // nvcc escapes $ and ' itself. It passes on the four characters below in a way that no quoting can protect.
   if (word.empty() || word.find_first_of("\"\\`\n") != std::string_view::npos) return std::nullopt;
   const bool plain = is_shell_plain(replace_all(replace_all(word, "$", "_"), "'", "_")) && !contains(word, ",");
   if (plain) return fmt::format("{}={}", option, word);
@@ -32,8 +32,10 @@ std::optional<std::string> linker_argument(std::string_view word, std::string_vi
 }
 
 std::string path_value(const Path& path) {
-  const auto escaped = replace_all(path.native(), "`", "\\`");
-  return escaped.find_first_of(",[") == std::string::npos ? escaped : fmt::format("\"{}\"", escaped);
+  // nvcc puts a path between double quotes and escapes only its dollar signs.
+  std::string escaped = escape(path.native(), "\\`");
+  if (escaped.find_first_of(",[") == std::string::npos) return escaped;
+  return fmt::format("\"{}\"", escaped);
 }
 
 Words gencode_arguments(const Targets& targets) {

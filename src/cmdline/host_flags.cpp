@@ -3,141 +3,115 @@
 #include "nvcc_shim/text/strings.hpp"
 
 namespace shim {
+namespace {
 
-bool host_flag_takes_value(std::string_view word) {
-  return is_one_of(word, {"-I",        "-D",           "-U",
-                          "-L",        "-l",           "-B",
-                          "-T",        "-u",           "-z",
-                          "-e",        "-x",           "-o",
-                          "-MF",       "-MT",          "-MQ",
-                          "-isystem",  "-include",     "-imacros",
-                          "-iquote",   "-idirafter",   "-isysroot",
-                          "-iprefix",  "-iwithprefix", "-Xassembler",
-                          "-Xlinker",  "-Xclang",      "-Xpreprocessor",
-                          "--param",   "--sysroot",    "-target",
-                          "-mllvm",    "-rpath",       "-soname",
-                          "-specs",    "-include-pch", "-dumpdir",
-                          "-dumpbase", "-wrapper"});
+using enum Trait;
+
+constexpr Trait operator|(Trait a, Trait b) {
+  return static_cast<Trait>(static_cast<uint16_t>(a) | static_cast<uint16_t>(b));
 }
 
-bool is_host_flag(std::string_view word) {
-  if (word.size() < 2 || word.front() != '-') return false;
-  // nvcc's own -f options begin like this, whichever release adds the next one.
-  if (word.starts_with("-fdevice-")) return false;
-  if (word.size() > 2 && has(std::string_view("fWm"), word[1])) return true;
-  return host_flag_takes_value(word) ||
-         is_one_of(word, {"-W",
-                          "-s",
-                          "-p",
-                          "-P",
-                          "-H",
-                          "-MG",
-                          "-g0",
-                          "-g1",
-                          "-g2",
-                          "-g3",
-                          "-gz",
-                          "-dM",
-                          "-pie",
-                          "-no-pie",
-                          "-pipe",
-                          "-ansi",
-                          "-openmp",
-                          "-qopenmp",
-                          "-rdynamic",
-                          "-coverage",
-                          "--coverage",
-                          "-undef",
-                          "-no-canonical-prefixes"}) ||
-         starts_with_any(word, {"-pthread",         "-pedantic",  "--pedantic",     "-static-lib",   "-static-pie",
-                                "-shared-lib",      "-nostd",     "-nodefaultlibs", "-nostartfiles", "-stdlib=",
-                                "-rtlib=",          "-specs=",    "--param=",       "--sysroot=",    "--target=",
-                                "--gcc-toolchain=", "-ggdb",      "-gdwarf",        "-gsplit-dwarf", "-gz=",
-                                "-gline-",          "-gno-",      "-grecord-",      "-gstrict-",     "-gcolumn-",
-                                "-iquote",          "-idirafter", "-imacros",       "-isysroot",     "-save-temps=",
-                                "-Qunused-",        "-B",         "-print-",        "-rpath="}) ||
-         word == "-static";
+bool includes(Trait traits, Trait one) { return (static_cast<uint16_t>(traits) & static_cast<uint16_t>(one)) != 0; }
+
+/// A flag has the traits of every row that matches it, less those that any of these rows denies.
+struct FlagRow {
+  Trait traits{};
+  /// With blanks between them. "?" stands for one character and a final "*" for any text. A final "=" allows, but does
+  /// not demand, "=value".
+  std::string_view patterns;
+  Trait denied{};
+};
+
+constexpr FlagRow kFlagTable[] = {
+    // The host compiler.
+    {host | host_only, "-f??* -W??* -march* -mtune* -pthread* -static-lib* --coverage"},
+    {host,
+     "-f? -W -W? -m?* -s -p -P -H -MG -g0 -g1 -g2 -g3 -gz= -dM -pie -no-pie -pipe -ansi -openmp -qopenmp -rdynamic "
+     "-coverage -undef -no-canonical-prefixes -pedantic* --pedantic* -static -static-pie -shared-lib* -nostd* "
+     "-nodefaultlibs -nostartfiles -stdlib=* -rtlib=* -specs=* --param=* --sysroot=* --target=* --gcc-toolchain=* "
+     "-ggdb* -gdwarf* -gsplit-dwarf* -gline-* -gno-* -grecord-* -gstrict-* -gcolumn-* -iquote* -idirafter* "
+     "-imacros* -isysroot* -save-temps=* -Qunused-* -B* -print-* -rpath=*"},
+    {host | host_value_follows,
+     "-I -D -U -L -l -B -T -u -z -e -x -o -MF -MT -MQ -isystem -include -imacros -iquote -idirafter -isysroot "
+     "-iprefix -iwithprefix -Xassembler -Xlinker -Xclang -Xpreprocessor --param --sysroot -target -mllvm -rpath "
+     "-soname -specs -include-pch -dumpdir -dumpbase -wrapper"},
+    {holds_text,
+     "-D* -I* -L* -i* -B* -Wl,* -Wp,* -Wa,* -ffile-prefix-map=* -fdebug-prefix-map=* -fmacro-prefix-map=* "
+     "-fprofile-prefix-map=* -fprofile-dir=* -fprofile-generate=* -fprofile-use=* -frandom-seed=* -fplugin-arg-*"},
+    {changes_types,
+     "-fshort-enums -fshort-wchar -fpack-struct= -funsigned-char -fno-signed-char -funsigned-bitfields "
+     "-fno-signed-bitfields -mms-bitfields -fsingle-precision-constant -fsso-struct=*"},
+    // nvcc's own -f options begin like this, whichever release adds the next one.
+    {{}, "-fdevice-*", host},
+    // gcc reads -dlto as -d with a value, -use_fast_math as -u with one, and so on.
+    {shared_with_nvcc, "-D* -U* -I* -L* -O* -M* -W* -d* -e* -l* -u* -o* -h*"},
+    {shared_with_nvcc,
+     "-g= -w= -v= -c= -x= -E= -r= -t= -m= -V= -G= -m32 -m64 -pg -std= --std= -stdlib= --stdlib= -isystem= "
+     "-include= -shared --shared -time= --time= -save-temps= --save-temps= -Xlinker= -frandom-seed= -fmax-errors= "
+     "-ftemplate-depth= -ftemplate-backtrace-limit= -fassociative-math --compile --debug= --help= --library= "
+     "--lto= --machine= --no-exceptions --optimize= --pre-include= --preprocess --profile --sanitize= --verbose "
+     "--version --define-macro= --undefine-macro="},
+    // The linker.
+    {linker_only,
+     "-rpath= -rpath-link= -soname= -no-undefined -gc-sections -export-dynamic -build-id= -version-script= "
+     "-enable-new-dtags -disable-new-dtags -exclude-libs= -allow-shlib-undefined -no-allow-shlib-undefined "
+     "-allow-multiple-definition -hash-style= -strip-all -wrap= -defsym= -dynamic-list= -sort-common= "
+     "-unresolved-symbols="},
+    {linker_only | positional,
+     "-whole-archive -no-whole-archive -Bstatic -Bdynamic -dn -dy -as-needed -no-as-needed -push-state -pop-state"},
+    {linker_value_follows,
+     "-z -T -L -l -u -e -h -m -y -R -b -rpath -rpath-link -soname -version-script -Map -exclude-libs "
+     "-exclude-symbols -wrap -defsym -undefined -require-defined -entry -script -default-script -dynamic-list "
+     "-dynamic-linker -export-dynamic-symbol -export-dynamic-symbol-list -hash-style -init -fini -filter "
+     "-auxiliary -audit -depaudit -format -library -library-path -just-symbols -retain-symbols-file -trace-symbol "
+     "-plugin -plugin-opt -section-start -sort-section -unresolved-symbols -dependency-file -Ttext -Tdata -Tbss "
+     "-Ttext-segment"},
+    {group, "-start-group -end-group -( -)"},
+    // The linker has these although they begin like the host compiler's.
+    {{}, "-fuse-ld* -flto* -fini= -filter= -fatal* -fix-* -force-* -format= -fortran-common", host_only},
+    // Microsoft's compiler.
+    {msvc,
+     "/MD /MDd /MT /MTd /MP /FS /GR /GS /Gy /Zi /Z7 /Od /O1 /O2 /Ox /Ob2 /W0 /W1 /W2 /W3 /W4 /WX /bigobj /nologo "
+     "/utf-8 /permissive- /EH* /wd4* /Zc:* /RTC*"},
+};
+
+bool matches(std::string_view word, std::string_view pattern) {
+  if (pattern.ends_with('*')) {
+    pattern.remove_suffix(1);
+    word = word.substr(0, pattern.size());
+  } else if (pattern.ends_with('=')) {
+    pattern.remove_suffix(1);
+    word = before(word, "=");
+  }
+  return std::ranges::equal(word, pattern, [](char actual, char wanted) { return actual == wanted || wanted == '?'; });
 }
 
-bool is_shared_with_host(std::string_view word) {
-  // gcc reads -dlto as -d with a value, -use_fast_math as -u, and so on.
-  if (word.size() > 1 && word[0] == '-' && has(std::string_view("DUILOMWdeluoh"), word[1])) return true;
-  return is_one_of(before(word, "="), {"-g",
-                                       "-w",
-                                       "-v",
-                                       "-c",
-                                       "-x",
-                                       "-E",
-                                       "-r",
-                                       "-t",
-                                       "-m",
-                                       "-V",
-                                       "-G",
-                                       "-m32",
-                                       "-m64",
-                                       "-pg",
-                                       "-std",
-                                       "--std",
-                                       "-isystem",
-                                       "-include",
-                                       "-shared",
-                                       "--shared",
-                                       "-time",
-                                       "--time",
-                                       "-save-temps",
-                                       "--save-temps",
-                                       "-Xlinker",
-                                       "-frandom-seed",
-                                       "-ftemplate-depth",
-                                       "-ftemplate-backtrace-limit",
-                                       "-fassociative-math",
-                                       "--compile",
-                                       "--debug",
-                                       "--help",
-                                       "--library",
-                                       "--lto",
-                                       "--no-exceptions",
-                                       "--optimize",
-                                       "--pre-include",
-                                       "--preprocess",
-                                       "--profile",
-                                       "--verbose",
-                                       "--version",
-                                       "--define-macro",
-                                       "--undefine-macro"});
+bool matches_any(std::string_view word, std::string_view patterns) {
+  while (!patterns.empty()) {
+    const std::string_view pattern = patterns.substr(0, patterns.find(' '));
+    if (matches(word, pattern)) return true;
+    patterns.remove_prefix(std::min(pattern.size() + 1, patterns.size()));
+  }
+  return false;
 }
 
-bool linker_flag_takes_value(std::string_view word) {
-  return word.starts_with('-') &&
-         is_one_of(trim(word, "-"), {"rpath", "rpath-link", "soname", "z", "T", "L", "version-script", "Map"});
-}
+}  // namespace
 
-bool is_linker_flag(std::string_view word) {
-  return is_positional_linker_flag(word) ||
-         is_one_of(before(word, "="), {"-rpath", "--rpath", "-rpath-link", "-soname", "--no-undefined", "--gc-sections",
-                                       "--export-dynamic", "--build-id", "--version-script", "--enable-new-dtags",
-                                       "--disable-new-dtags", "--exclude-libs", "--allow-shlib-undefined",
-                                       "--allow-multiple-definition", "--hash-style", "--strip-all", "--wrap"});
-}
+bool has_trait(std::string_view word, Trait trait) {
+  // The linker takes its long flags with one dash or two. The table lists them with one.
+  if (includes(linker_only | linker_value_follows | positional | group, trait) && word.starts_with("--")) {
+    word.remove_prefix(1);
+  }
+  // A second slash shows a path.
+  if (trait == msvc && word.rfind('/') != 0) return false;
 
-bool is_driver_only_flag(std::string_view word) {
-  if (starts_with_any(word, {"-fuse-ld", "-flto", "-fini", "-fatal", "-fix-", "-melf"})) return false;
-  return (word.size() > 3 && starts_with_any(word, {"-f", "-W", "-march", "-mtune"})) ||
-         starts_with_any(word, {"-pthread", "-static-lib", "--coverage"});
-}
-
-bool is_positional_linker_flag(std::string_view word) {
-  return word.starts_with('-') &&
-         is_one_of(trim(word, "-"), {"whole-archive", "no-whole-archive", "Bstatic", "Bdynamic", "dn", "dy",
-                                     "as-needed", "no-as-needed", "push-state", "pop-state"});
-}
-
-bool is_msvc_flag(std::string_view word) {
-  if (!word.starts_with('/') || contains(word.substr(1), "/")) return false;
-  return is_one_of(word, {"/MD", "/MDd", "/MT", "/MTd", "/MP",     "/FS",     "/GR",    "/GS",         "/Gy",
-                          "/Zi", "/Z7",  "/Od", "/O1",  "/O2",     "/Ox",     "/Ob2",   "/W0",         "/W1",
-                          "/W2", "/W3",  "/W4", "/WX",  "/bigobj", "/nologo", "/utf-8", "/permissive-"}) ||
-         starts_with_any(word, {"/EH", "/wd4", "/Zc:", "/RTC"});
+  bool found = false;
+  for (const FlagRow& row : kFlagTable) {
+    if (!includes(row.traits | row.denied, trait) || !matches_any(word, row.patterns)) continue;
+    if (includes(row.denied, trait)) return false;
+    found = true;
+  }
+  return found;
 }
 
 }  // namespace shim

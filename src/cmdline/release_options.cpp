@@ -3,10 +3,12 @@
 namespace shim {
 namespace {
 
-using enum ReleaseOption::Remedy;
+using enum ReleaseOption::Fallback;
 
 constexpr Option hidden(std::string_view name, Arity arity = Arity::none, std::string_view short_name = {}) {
-  const Id id = arity == Arity::none ? Id::other_switch : arity == Arity::list ? Id::xtool : Id::other_value;
+  Id id = Id::other_value;
+  if (arity == Arity::none) id = Id::other_switch;
+  if (arity == Arity::list) id = Id::xtool;
   return {name, short_name.empty() ? name : short_name, arity, id};
 }
 
@@ -61,6 +63,12 @@ constexpr ReleaseOption kOfSomeReleases[] = {
     {valued("compress-mode"), drop},
     {flag("no-compress"), drop},
     {valued("fdevice-time-trace"), drop},
+    {valued("fdevice-time-trace-granularity"), drop},
+    {flag("concat"), drop},
+    {flag("prune"), drop},
+    {valued("nvprune-options", "Xnvprune"), drop},
+    {flag("utf-8"), implied},
+    {flag("simt-only"), implied},
     {valued("frandom-seed"), drop},
     {valued("jump-table-density", "jtd"), drop},
     {valued("brief-diagnostics", "brief-diag"), drop},
@@ -78,11 +86,11 @@ constexpr ReleaseOption kOfSomeReleases[] = {
     {flag("Wmissing-launch-bounds"), drop},
     {flag("no-display-error-number", "no-err-no"), drop},
     {valued("opencc-options", "Xopencc"), drop},
-    {valued("static-global-template-stub"), drop_value, "false"},
-    {valued("device-entity-has-hidden-visibility"), drop_value, "false"},
-    {valued("device-stack-protector"), drop_value, "false"},
-    {valued("version-ident", "dQ"), drop_value, "false"},
-    {valued("host-compilation"), drop_value, "c++"},
+    {valued("static-global-template-stub"), implied, "false"},
+    {valued("device-entity-has-hidden-visibility"), implied, "false"},
+    {valued("device-stack-protector"), implied, "false"},
+    {valued("version-ident", "dQ"), implied, "false"},
+    {valued("host-compilation"), implied, "c++"},
     {flag("extended-lambda"), rename, "expt-extended-lambda"},
     {valued("sanitize"), rename, "fdevice-sanitize"},
     {valued("fdevice-sanitize"), rename, "sanitize"},
@@ -95,6 +103,11 @@ constexpr ReleaseOption kOfSomeReleases[] = {
     {valued("diag-warn"), front_end, "--diag_warning"},
     {valued("diag-error"), front_end, "--diag_error"},
     {flag("m32")},
+    {flag("enable-tile")},
+    {flag("tile-only")},
+    {valued("tile-preview")},
+    {valued("apply-controls")},
+    {flag("safety-compatibility", "safety-compat")},
     {flag("gen-opt-lto")},
     {flag("relocatable-ptx", "reloc-ptx")},
     {flag("fdevice-syntax-only")},

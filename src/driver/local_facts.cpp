@@ -3,8 +3,10 @@
 #include <map>
 
 #include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/toolkits/c_library.hpp"
 #include "nvcc_shim/toolkits/host_probe.hpp"
 #include "nvcc_shim/toolkits/nvcc_trials.hpp"
+#include "nvcc_shim/toolkits/packages.hpp"
 #include "nvcc_shim/toolkits/runtime_dirs.hpp"
 #include "nvcc_shim/views/added_libraries.hpp"
 
@@ -28,6 +30,7 @@ class LocalPlatform final : public Platform {
 
   const Hardware& hardware() override { return context_.target_hardware(); }
   Needs needs() override { return context_.needs(); }
+  std::optional<Version> glibc() override { return c_library_version(); }
   const std::vector<Toolkit>& installed_toolkits() override {
     if (!toolkits_) toolkits_ = context_.finder().for_advice();
     return *toolkits_;
@@ -68,6 +71,7 @@ class LocalRuntimes final : public Runtimes {
     append(directories, system_library_dirs());
     return directories;
   }
+  std::optional<std::string_view> package_with(std::string_view file) override { return library_of_file(file); }
 };
 
 }  // namespace

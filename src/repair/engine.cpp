@@ -5,48 +5,53 @@
 namespace shim {
 namespace {
 
+// clang-format off
 constexpr Rule kRules[] = {
-    // Recover the words that were meant.
-    {"response-file", rules::response_file, true},
-    {"empty-argument", rules::empty_argument, true},
-    {"stray-quoting", rules::stray_quoting, true},
-    {"fused-arguments", rules::fused_arguments, true},
-    {"lost-tool-option", rules::lost_tool_option, true},
-    {"option-spelling", rules::option_spelling, true},
-    {"mistaken-host-flag", rules::mistaken_host_flag, true},
-    {"missing-value", rules::missing_value, true},
-    {"option-value", rules::option_value, true},
-    {"split-path", rules::split_path, true},
-    {"detached-value", rules::detached_value, true},
-    // Say them in this release's terms.
-    {"other-release-option", rules::other_release_option},
-    {"standard", rules::standard},
-    {"repeated-option", rules::repeated_option},
-    {"define-commas", rules::define_commas},
-    // Send each to the right tool.
-    {"xcompiler-quoting", rules::xcompiler_quoting},
-    {"tool-quoting", rules::tool_quoting},
-    {"msvc-flag", rules::msvc_flag},
-    {"extra-input", rules::extra_input},
-    {"linker-flag", rules::linker_flag},
-    {"host-lto", rules::host_lto},
-    {"host-flag", rules::host_flag},
-    {"versioned-library", rules::versioned_library},
-    {"source-suffix", rules::source_suffix},
-    // Fit the build to this toolkit and machine.
-    {"architectures", rules::architectures},
-    {"lto-needs-rdc", rules::lto_needs_rdc},
-    {"ptxas-abi", rules::ptxas_abi},
-    {"host-compiler", rules::host_compiler},
-    {"c-driver-link", rules::c_driver_link},
-    {"unfit-host-flag", rules::unfit_host_flag},
-    {"foreign-headers", rules::foreign_headers},
-    {"foreign-runtime", rules::foreign_runtime},
-    {"own-runtime", rules::own_runtime},
-    {"legacy", rules::legacy},
-    {"compat", rules::compat},
-    // Explain what is still wrong.
-    {"stray-word", rules::stray_word}};
+    {"response-file", Stage::words, rules::response_file},
+    {"empty-argument", Stage::words, rules::empty_argument},
+    {"stray-quoting", Stage::words, rules::stray_quoting},
+    {"fused-arguments", Stage::words, rules::fused_arguments},
+    {"lost-tool-option", Stage::words, rules::lost_tool_option},
+    {"option-spelling", Stage::words, rules::option_spelling},
+    {"mistaken-host-flag", Stage::words, rules::mistaken_host_flag},
+    {"missing-value", Stage::words, rules::missing_value},
+    {"option-value", Stage::words, rules::option_value},
+    {"split-path", Stage::words, rules::split_path},
+    {"detached-value", Stage::words, rules::detached_value},
+
+    {"other-release-option", Stage::release, rules::other_release_option},
+    {"standard", Stage::release, rules::standard},
+    {"repeated-option", Stage::release, rules::repeated_option},
+    {"define-commas", Stage::release, rules::define_commas},
+
+    {"xcompiler-quoting", Stage::tools, rules::xcompiler_quoting},
+    {"tool-quoting", Stage::tools, rules::tool_quoting},
+    {"msvc-flag", Stage::tools, rules::msvc_flag},
+    {"extra-input", Stage::tools, rules::extra_input},
+    {"linker-flag", Stage::tools, rules::linker_flag},
+    {"host-lto", Stage::tools, rules::host_lto},
+    {"host-flag", Stage::tools, rules::host_flag},
+    {"versioned-library", Stage::tools, rules::versioned_library},
+    {"source-suffix", Stage::tools, rules::source_suffix},
+
+    {"architectures", Stage::machine, rules::architectures},
+    {"lto-needs-rdc", Stage::machine, rules::lto_needs_rdc},
+    {"ptxas-abi", Stage::machine, rules::ptxas_abi},
+    {"host-compiler", Stage::machine, rules::host_compiler},
+    {"c-driver-link", Stage::machine, rules::c_driver_link},
+    {"new-glibc", Stage::machine, rules::new_glibc},
+    {"unfit-host-flag", Stage::machine, rules::unfit_host_flag},
+    {"foreign-headers", Stage::machine, rules::foreign_headers},
+    {"foreign-runtime", Stage::machine, rules::foreign_runtime},
+    {"own-runtime", Stage::machine, rules::own_runtime},
+    {"added-libraries", Stage::machine, rules::added_libraries},
+    {"legacy", Stage::machine, rules::legacy},
+    {"compat", Stage::machine, rules::compat},
+
+    {"foreign-library", Stage::hints, rules::foreign_library},
+    {"stray-word", Stage::hints, rules::stray_word},
+};
+// clang-format on
 
 /// Enough for response files nested as deeply as nvcc allows options files.
 constexpr int kMaxRounds = kMaxOptionsFileDepth + 1;
@@ -86,11 +91,11 @@ Changes repair(CommandLine& line, const Facts& facts, std::span<const Rule> rule
   for (int round = 0; changed && round < kMaxRounds; ++round) {
     changed = false;
     for (const Rule& rule : rules) {
-      if (rule.recovers_words && apply(rule, line, facts, done)) changed = true;
+      if (rule.stage == Stage::words && apply(rule, line, facts, done)) changed = true;
     }
   }
   for (const Rule& rule : rules) {
-    if (!rule.recovers_words) apply(rule, line, facts, done);
+    if (rule.stage != Stage::words) apply(rule, line, facts, done);
   }
   return done;
 }

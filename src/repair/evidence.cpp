@@ -17,8 +17,14 @@ std::vector<uint32_t> stray_inputs(const CommandLine& line, const Facts& facts) 
 }
 
 bool is_nvcc_only(std::string_view word, const Grammar& grammar) {
-  return grammar.find_own(before(word, "=")) != nullptr && !is_shared_with_host(word);
+  return grammar.find_own(before(word, "=")) != nullptr && !has_trait(word, Trait::shared_with_nvcc);
 }
+
+bool is_complete_nvcc_option(std::string_view word, const Grammar& grammar) {
+  return is_nvcc_only(word, grammar) && (contains(word, "=") || grammar.find(word)->arity == Arity::none);
+}
+
+bool is_path_list(Id id) { return id == Id::include_path || id == Id::system_include || id == Id::library_path; }
 
 std::vector<uint32_t> fatal_unknown_options(const CommandLine& line) {
   const bool discarded = line.has(Id::forward_to_linker) && !forwards(line) && phase_of(line) != Phase::link;
@@ -26,7 +32,7 @@ std::vector<uint32_t> fatal_unknown_options(const CommandLine& line) {
 }
 
 bool survives_forwarding(std::string_view word, const CommandLine& line) {
-  return forwards(line) && (is_shared_with_host(word) || before(word, "=") == "--include");
+  return forwards(line) && (has_trait(word, Trait::shared_with_nvcc) || before(word, "=") == "--include");
 }
 
 bool has_bad_value(const Argument& argument) {

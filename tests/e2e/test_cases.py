@@ -58,18 +58,35 @@ def recorder(tmp_path_factory):
     return library
 
 
+def check_result(box, nvcc, case, status):
+    check = case.get("check", "true")
+    if "dry.txt" in check:
+        steps = box.run(nvcc, "--dryrun", *case["argv"], env=case.get("env")).output.splitlines()
+        box.write("dry.txt", "".join(f"{step}\n" for step in steps if step.startswith("#$")))
+    return box.run("sh", "-c", check, env={"CUOBJDUMP": from_testbed("tools") / "bin/cuobjdump"}, status=status)
+
+
+def works_without_the_shim(box, chosen, case):
+    """Whether the real nvcc builds the line with the right result. What it writes is removed again."""
+    before = set(box.dir.rglob("*"))
+    result = box.run(chosen.nvcc, *case["argv"], env=case.get("env"), status=None)
+    box.write("out.txt", result.output)
+    works = result.returncode == 0 and check_result(box, chosen.nvcc, case, status=None).returncode == 0
+    for path in set(box.dir.rglob("*")) - before:
+        if path.is_file():
+            path.unlink()
+    return works
+
+
 @pytest.mark.parametrize("case", load("broken.jsonl"), ids=lambda case: case["id"])
-def test_broken_line_builds(box, case):
+def test_broken_line_fails_in_nvcc_and_builds_through_the_shim(box, case):
     for version in case["toolkits"]:
-        box.use(toolkit(version))
+        chosen = box.use(toolkit(version))
         case = prepare(box, case)
         env = case.get("env", {})
+        assert not works_without_the_shim(box, chosen, case)
         box.write("out.txt", box.nvcc(*case["argv"], env=env).output)
-        check = case.get("check", "true")
-        if "dry.txt" in check:
-            steps = box.nvcc("--dryrun", *case["argv"], env=env).output.splitlines()
-            box.write("dry.txt", "".join(f"{step}\n" for step in steps if step.startswith("#$")))
-        box.run("sh", "-c", check, env={"CUOBJDUMP": from_testbed("tools") / "bin/cuobjdump"})
+        check_result(box, box.prefix / "nvcc", case, status=0)
 
 
 @pytest.mark.parametrize("version", ["11.8", "12.0", "12.4", "12.6", "12.8", "12.9", "13.0", "13.2", "pip"])

@@ -24,6 +24,17 @@ def test_the_table_of_rules_lists_every_rule_in_order(box):
     assert [row[0] for row in table_rows("rules.md")] == known.split(", ")
 
 
+def test_each_rule_has_a_file_of_its_name_in_the_folder_of_its_stage():
+    table = re.findall(r'{"([\w-]+)", Stage::(\w+), rules::(\w+)}', (REPOSITORY / "src/repair/engine.cpp").read_text())
+    assert [name for name, _, _ in table] == [row[0] for row in table_rows("rules.md")]
+    folder = REPOSITORY / "src/repair/rules"
+    defined = {
+        str(file.relative_to(folder)): re.findall(r"^Changes rules::(\w+)\(", file.read_text(), flags=re.M)
+        for file in folder.rglob("*.*")
+    }
+    assert defined == {f"{stage}/{name.replace('-', '_')}.cpp": [function] for name, stage, function in table}
+
+
 def toolkit_for_example(box, description):
     if "example: 9.1" in description:
         return fake_toolkit(box, "old", "9.1")
@@ -37,7 +48,12 @@ def toolkit_for_example(box, description):
     return toolkit("13.2" if "example: 13.2" in description else "12.4").root
 
 
-@pytest.mark.parametrize("row", table_rows("rules.md"), ids=lambda row: row[0])
+# These rules depend on the machine, and test_repairs.py sets one up for them.
+NEED_A_MACHINE = {"new-glibc", "added-libraries", "foreign-library"}
+EXAMPLES = [row for row in table_rows("rules.md") if row[0] not in NEED_A_MACHINE]
+
+
+@pytest.mark.parametrize("row", EXAMPLES, ids=lambda row: row[0])
 def test_the_example_of_each_rule(box, row):
     name, description, before, after = row
     root = box.env["NVCC_SHIM_TOOLKIT"] = toolkit_for_example(box, description)

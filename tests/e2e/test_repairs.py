@@ -133,12 +133,55 @@ def test_pip_toolkit_links(box, library_dir):
     assert "U __cudaRegisterFatBinary@" in box.run("nm", "app").stdout, "the static runtime was linked as well"
 
 
-def test_a_line_that_stays_broken_keeps_nvccs_message_and_gains_one_line(box):
+def test_the_newest_pip_toolkit_links_its_shared_runtime(box):
+    (nvcc,) = from_testbed("pip-13.5").glob("**/nvidia/cu13/bin/nvcc")
+    box.env["NVCC_SHIM_TOOLKIT"] = nvcc.parents[1]
+    alone = [system_program("bwrap"), "--dev-bind", "/", "/", "--tmpfs", "/usr/local"]
+    box.write("main.cpp", "#include <cuda_runtime_api.h>\nint main() { cudaFree(0); }\n")
+    assert box.explain("main.cpp")["changes"] == []
+    box.run(*alone, nvcc, "main.cpp", "-lcudart", status="fails")
+    box.run(*alone, box.prefix / "nvcc", "main.cpp", "-lcudart", "-o", "app")
+    assert "nvidia/cu13/lib/libcudart.so.13" in box.run(*alone, "ldd", "app").stdout
+
+
+def test_an_older_toolkit_compiles_with_a_new_glibc(own_box):
+    box = own_box
+    chosen = box.use(toolkit("12.8"))
+    headers = from_testbed("glibc-2.41") / "include"
+    newer = [system_program("bwrap"), "--dev-bind", "/", "/", "--ro-bind", headers, "/usr/include"]
+    box.write("k.cu", "#include <cmath>\n__global__ void k(float *p) { *p = cospif(*p); }\n")
+    assert "cospi" in box.run(*newer, chosen.nvcc, "-c", "k.cu", status="fails").stderr
+    assert "nvcc-shim" not in box.run(*newer, box.prefix / "nvcc", "-c", "k.cu").stderr
+
+
+def test_a_library_of_another_major_version_gives_a_warning(box):
+    box.use(toolkit("12.8"))
+    for name in ("libcublas.so", "libcudart.so.13", "libcudart_static.a"):
+        box.write(f"other/{name}", "")
+    result = box.nvcc("--dryrun", "k.cu", "-lcublas", env={"LIBRARY_PATH": box.dir / "other"})
+    assert "nvcc-shim install 12.8 --with cublas" in " ".join(result.stderr.split())
+
+
+def test_the_gnu_dialect_holds_in_host_and_device_code(box):
+    box.write("k.cu", '#include <type_traits>\nstatic_assert(std::is_integral<__int128>::value, "");\n' + KERNEL)
+    assert builds_only_through_shim(box, any_toolkit(), "-std=gnu++17", "-c", "k.cu").output == ""
+
+
+def test_a_repaired_word_runs_no_command(box):
+    box.use(any_toolkit())
+    box.write("m.cpp", "int main() {}\n")
+    box.write("args", "'-DX=`touch ran`' '-I\\$(touch ran)' '-lm;touch ran'")
+    for word in ("-isystem/x`touch ran`", "-ox$(touch${IFS}ran).o", "-g -DX=$(touch${IFS}ran)", "@args"):
+        box.nvcc("m.cpp", word, status=None)
+        assert not (box.dir / "ran").exists(), word
+
+
+def test_a_line_that_stays_broken_keeps_nvccs_message_and_gains_a_hint(box):
     chosen = box.use(any_toolkit())
     line = ["-DNAME=a", "b", "-c", "k.cu", "-o", "k.o"]
     plain = box.run(chosen.nvcc, *chosen.host, *line, status=1)
-    hint, rest = box.nvcc(*chosen.host, *line, status=1).stderr.split("\n", 1)
-    assert "'b' (after '-DNAME=a')" in hint and rest == plain.stderr
+    hint, rest = box.nvcc(*chosen.host, *line, status=1).stderr.split(plain.stderr)
+    assert "'b' (after '-DNAME=a')" in hint and rest == ""
     typo = [*chosen.host, "-arch=sm_8O", "-c", "k.cu"]
     assert box.nvcc(*typo, status=1).stderr == box.run(chosen.nvcc, *typo, status=1).stderr
 

@@ -43,7 +43,7 @@ TEST_CASE("an internal error in a rule passes the line on unchanged, with a warn
   const ToolkitChoice choice{recorded_toolkit("12.4"), "the test"};
   const Rule rules[] = {
       *std::ranges::find(all_rules(), "host-flag", &Rule::name),
-      {"faulty", [](const CommandLine&, const Facts&) -> Changes { throw std::out_of_range("oops"); }}};
+      {"faulty", Stage::tools, [](const CommandLine&, const Facts&) -> Changes { throw std::out_of_range("oops"); }}};
   const char* arguments[] = {"-fPIC", "k.cu"};
   const Plan plan = make_plan(context, choice, arguments, rules);
   CHECK(plan.command() == Words{"/cuda-12.4/bin/nvcc", "-fPIC", "k.cu"});

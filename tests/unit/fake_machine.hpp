@@ -7,6 +7,7 @@
 #include "nvcc_shim/cmdline/help_text.hpp"
 #include "nvcc_shim/repair/engine.hpp"
 #include "nvcc_shim/text/shell.hpp"
+#include "nvcc_shim/toolkits/packages.hpp"
 
 namespace shim::test {
 
@@ -44,7 +45,10 @@ class FakeMachine final : public Files, public Platform, public Compilers, publi
   std::map<std::string, int> runtimes;
   /// An empty file compiles unless an argument holds one of these.
   Words fatal_flags;
+  /// It also fails unless an argument holds this.
+  std::string needed_flag;
   std::string errors;
+  Version glibc_version{2, 36};
 
   bool exists(const Path& path) override { return files.contains(path) || is_directory(path); }
   bool is_directory(const Path& path) override { return has(directories, path); }
@@ -54,6 +58,7 @@ class FakeMachine final : public Files, public Platform, public Compilers, publi
     return files.contains(path) ? std::optional(OptionsFile{files[path].substr(0, limit)}) : std::nullopt;
   }
   Needs needs() override { return {gpus}; }
+  std::optional<Version> glibc() override { return glibc_version; }
   const Hardware& hardware() override { return gpus; }
   const std::vector<Toolkit>& installed_toolkits() override { return toolkits; }
   HostCompiler host_compiler(const std::string& name) override {
@@ -64,6 +69,7 @@ class FakeMachine final : public Files, public Platform, public Compilers, publi
   bool nvcc_knows(const std::string& /*option*/) override { return false; }
   Verdict compiles_empty_file(const HostCompiler& /*host*/, const Words& arguments) override {
     const auto present = [&](const std::string& flag) { return contains(join(arguments, " "), flag); };
+    if (!present(needed_flag)) return Verdict::no;
     return std::ranges::any_of(fatal_flags, present) ? Verdict::no : Verdict::yes;
   }
   std::string preprocessing_errors(const Words& /*arguments*/) override { return errors; }
@@ -72,6 +78,7 @@ class FakeMachine final : public Files, public Platform, public Compilers, publi
     return runtimes.contains(directory) ? std::optional(runtimes[directory]) : std::nullopt;
   }
   Words default_library_dirs() override { return {"/usr/lib"}; }
+  std::optional<std::string_view> package_with(std::string_view file) override { return library_of_file(file); }
 };
 
 /// Runs all rules on a line.

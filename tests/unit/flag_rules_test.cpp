@@ -41,7 +41,7 @@ TEST_CASE("linker flags") {
         "k.cu -Xlinker=-rpath '-Xlinker=$ORIGIN' '-Xlinker=-rpath=$ORIGIN'"},
        {"k.cu -Wl,-rpath, -Wl,-rpath -Wl,/x", "k.cu -Xlinker=-rpath -Xlinker=/x"},
        {"k.cu -Wl,--no-as-needed f.so -lm", "k.cu -Xlinker=--no-as-needed -Xlinker=f.so -lm"},
-       {"k.cu -Wl,--as-needed f.so", "k.cu -Xlinker=--as-needed f.so"},
+       {"k.cu -Wl,--as-needed f.so", "k.cu -Xlinker=--as-needed -Xlinker=f.so"},
        {"k.cu -forward-unknown-opts -Xcompiler -Wl,--whole-archive a.a -Xlinker --no-whole-archive",
         "k.cu -forward-unknown-opts -Xlinker=--whole-archive -Xlinker=a.a -Xnvlink=a.a -Xlinker --no-whole-archive"},
        {"k.cu -shared -Xlinker -fPIC"},
@@ -92,13 +92,15 @@ TEST_CASE("options of other releases") {
 
 TEST_CASE("standards") {
   Bench bench("11.8");
-  bench.check({{"-std=gnu++17 k.cu", "-std=c++17 k.cu"},
+  bench.check({{"-std=gnu++17 k.cu", "-std=c++17 -Xcompiler=-std=gnu++17 k.cu"},
+               {"-std=gnu++14 -std=c++17 k.cu", "-std=c++14 -std=c++17 k.cu"},
+               {"-std=gnu++17 a.o", "-std=c++17 a.o"},
                {"--std c++1y k.cu", "--std c++14 k.cu"},
                {"-std=c++98 k.cu", "-std=c++03 k.cu"},
                {"-std=c99 -c w.c", "-Xcompiler=-std=c99 -c w.c"},
                {"-std=gnu11 k.cu", "k.cu"},
                {"-std=c++71x k.cu"}});
-  CHECK(bench.repaired("-std=gnu++2b k.cu") == "-std=c++17 k.cu");
+  CHECK(bench.repaired("-std=gnu++2b k.cu") == "-std=c++17 -Xcompiler=-std=gnu++17 k.cu");
   CHECK(bench.changes.at(0).effect == Effect::alteration);
 }
 
@@ -153,7 +155,7 @@ TEST_CASE("a link finds the libraries of pip's toolkit") {
 TEST_CASE("skip leaves a rule out") {
   Bench bench;
   bench.policy.skip = {"host-flag"};
-  bench.check({{"-fPIC -std=gnu++17 k.cu", "-fPIC -std=c++17 k.cu"}});
+  bench.check({{"-fPIC -std=c++1z k.cu", "-fPIC -std=c++17 k.cu"}});
 }
 
 TEST_CASE("legacy changes only toolkits that lack something") {

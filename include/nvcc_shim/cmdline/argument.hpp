@@ -32,9 +32,18 @@ struct Argument {
 
   /// The same option, in the same style, with another value.
   Words with_value(std::string_view new_value) const;
+
+  /// `replacement` for the option, and then the separate word that nvcc took for its value, if any.
+  Words releasing_value(Words replacement) const;
 };
 
 /// What nvcc takes a file for, by its suffix.
 Id input_kind(std::string_view path);
+
+/// The suffix of a file's name with its dot, or nothing.
+std::string_view suffix_of(std::string_view path);
+
+/// Whether the name is like libfoo.so.1, which nvcc rejects.
+bool is_versioned_library(std::string_view path);
 
 }  // namespace shim

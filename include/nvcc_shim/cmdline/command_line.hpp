@@ -86,10 +86,13 @@ class CommandLine {
   void push(std::string_view word, Source source);
   void push_words(Words words, Source source);
   void push_variable(std::string_view flags, Source source);
+  void push_edit(Edit& edit, Source source);
+  void push_unedited(const Argument& argument);
   void complete_last();
   void expand_options_file(const std::string& path, Source source);
   void mark_edited(Source source);
   bool is_edited(Source source) const;
+  bool is_rendered(const Argument& argument) const;
   void index();
 
   std::span<const char* const> original_;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <vector>
 
@@ -37,15 +36,11 @@ class Grammar {
   bool brackets_group() const { return brackets_group_; }
 
  private:
-  static constexpr size_t kSlots = 1024;
-  using Table = std::array<uint16_t, kSlots>;
+  const Option* find_short(std::string_view name) const;
+  const Option* find_long(std::string_view name) const;
 
-  size_t slot_of(std::string_view name, bool is_long) const;
-  void add(const Option& option);
-
-  std::vector<Option> options_;
-  /// Open-addressing indexes, short names then long ones. A slot holds a position in `options_` plus one.
-  std::array<Table, 2> slots_{};
+  /// What --help lists, in the order of the short names.
+  std::vector<Option> listed_;
   /// Null if this nvcc has a longer name that begins like either.
   const Option* define_ = nullptr;
   const Option* include_ = nullptr;

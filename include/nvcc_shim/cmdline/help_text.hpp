@@ -10,7 +10,7 @@ namespace shim {
 /// Reduces `nvcc --help` to one line an option, which is what the probe cache stores.
 std::string summarise_help(std::string_view help);
 
-/// The options of a summary. They point into it.
+/// The options of a summary, in the order of their short names. They point into it.
 std::vector<Option> read_summary(std::string_view summary);
 
 /// The values that a summary allows for one option.

@@ -1,33 +1,37 @@
+// What the flags of gcc, clang and ld are like. nvcc cannot be asked about these.
 #pragma once
 
+#include <cstdint>
 #include <string_view>
-
-// What gcc, clang and ld options look like. nvcc cannot be asked about these.
 
 namespace shim {
 
-/// A flag of the host compiler's driver.
-bool is_host_flag(std::string_view word);
+enum class Trait : uint16_t {
+  /// The host compiler takes it.
+  host = 1 << 0,
+  /// The host compiler takes the next word as its value.
+  host_value_follows = 1 << 1,
+  /// The host compiler takes it, and the linker does not.
+  host_only = 1 << 2,
+  /// nvcc has an option of this name and the host compiler accepts it too, if only by accident.
+  shared_with_nvcc = 1 << 3,
+  /// The rest of the word is a path or other text, in which a blank is no fault.
+  holds_text = 1 << 4,
+  /// It changes the size, layout or values of types. nvcc does not follow it in device code.
+  changes_types = 1 << 5,
+  /// The linker takes it, and the host compiler does not.
+  linker_only = 1 << 6,
+  /// The linker takes the next word as its value.
+  linker_value_follows = 1 << 7,
+  /// The linker applies it to the libraries that come after it.
+  positional = 1 << 8,
+  /// It opens or closes a group of libraries.
+  group = 1 << 9,
+  /// It is a flag of Microsoft's compiler, such as /EHsc.
+  msvc = 1 << 10,
+};
 
-/// A host flag whose value is the next word.
-bool host_flag_takes_value(std::string_view word);
-
-/// A flag that gcc has under the same name as nvcc, so that forwarding it does no harm.
-bool is_shared_with_host(std::string_view word);
-
-/// A flag of ld whose value is the next word.
-bool linker_flag_takes_value(std::string_view word);
-
-/// A flag of ld that the compiler driver rejects.
-bool is_linker_flag(std::string_view word);
-
-/// A flag of the compiler driver that ld rejects.
-bool is_driver_only_flag(std::string_view word);
-
-/// A linker flag that acts on the libraries after it.
-bool is_positional_linker_flag(std::string_view word);
-
-/// A flag of Microsoft's compiler, such as /EHsc.
-bool is_msvc_flag(std::string_view word);
+/// Whether `word` is a flag with this trait.
+bool has_trait(std::string_view word, Trait trait);
 
 }  // namespace shim

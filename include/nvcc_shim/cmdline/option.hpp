@@ -71,6 +71,8 @@ struct Option {
   /// Comma-separated; empty when --help names none.
   std::string_view allowed{};
 
+  bool needs_value() const { return arity == Arity::single || arity == Arity::list; }
+
   /// False only when `value` is known to be rejected.
   bool allows(std::string_view value) const;
 };

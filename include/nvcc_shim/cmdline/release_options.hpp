@@ -13,13 +13,13 @@ std::span<const Option> unlisted_options();
 
 /// An option that only some releases have, and what a release without it can do.
 struct ReleaseOption {
-  enum class Remedy : uint8_t {
+  enum class Fallback : uint8_t {
     /// The meaning of the line depends on it, so the line must fail.
     none,
     /// It affects only size, build speed or diagnostics.
     drop,
-    /// It asks for what a release without it does anyway, if its value is `detail`.
-    drop_value,
+    /// It asks for what a release without it does anyway. If it takes a value, that must be `detail`.
+    implied,
     /// The same option is called `detail` there.
     rename,
     /// The front end has it, as `detail`.
@@ -27,7 +27,7 @@ struct ReleaseOption {
   };
 
   Option option;
-  Remedy remedy = Remedy::none;
+  Fallback fallback = Fallback::none;
   std::string_view detail{};
 };
 

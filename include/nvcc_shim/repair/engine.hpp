@@ -7,12 +7,26 @@
 
 namespace shim {
 
+/// The stages in their order. Each is a folder of src/repair/rules, with one file for each of its rules.
+enum class Stage : char {
+  /// Recover the words that were meant. One repair can uncover the next, so these run until the line settles.
+  words,
+  /// Say them in the terms of this release.
+  release,
+  /// Send each to the right tool.
+  tools,
+  /// Fit the build to this toolkit and machine.
+  machine,
+  /// Change nothing, and explain what is still wrong.
+  hints
+};
+
 struct Rule {
   /// Stable: users write it in the `skip` setting.
   std::string_view name;
+  Stage stage;
+  /// What it writes is valid without help from a later rule, since any rule may be skipped.
   Changes (*find_changes)(const CommandLine&, const Facts&);
-  /// A rule that recovers words can uncover work for earlier ones, so these run until the line settles.
-  bool recovers_words = false;
 };
 
 std::span<const Rule> all_rules();

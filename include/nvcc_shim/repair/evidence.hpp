@@ -14,7 +14,16 @@ std::vector<uint32_t> stray_inputs(const CommandLine& line, const Facts& facts);
 /// Whether `word` is an option of nvcc that the host compiler would reject.
 bool is_nvcc_only(std::string_view word, const Grammar& grammar);
 
-/// The unknown options that stop the build. Forwarded to a linker that does not run, none does.
+/// The same, if `word` also holds any value that the option needs.
+bool is_complete_nvcc_option(std::string_view word, const Grammar& grammar);
+
+/// Whether the option's value is a list of directories.
+bool is_path_list(Id id);
+
+/// A path that blanks cut apart is looked for in at most this many pieces.
+inline constexpr size_t kMaxPathPieces = 8;
+
+/// The unknown options that stop the build. None does if they are forwarded to a linker that does not run.
 std::vector<uint32_t> fatal_unknown_options(const CommandLine& line);
 
 /// Whether `word` is forwarded to a host compiler that takes it, if only by accident.

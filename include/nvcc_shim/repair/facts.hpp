@@ -27,6 +27,8 @@ class Platform {
   virtual const Hardware& hardware() = 0;
   /// What any toolkit that is advised must satisfy.
   virtual Needs needs() = 0;
+  /// The version of the C library, which costs much less to ask for than all the needs.
+  virtual std::optional<Version> glibc() = 0;
   /// Newest first. Only the root, version and plain architectures of each are known.
   virtual const std::vector<Toolkit>& installed_toolkits() = 0;
 };
@@ -65,6 +67,8 @@ class Runtimes {
   virtual std::optional<int> runtime_major(const Path& directory) = 0;
   /// Where the linker looks after the -L directories.
   virtual Words default_library_dirs() = 0;
+  /// The name under which `nvcc-shim install --with` fetches a file such as libcublas.so.
+  virtual std::optional<std::string_view> package_with(std::string_view file) = 0;
 };
 
 struct Facts {

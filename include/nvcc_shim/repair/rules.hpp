@@ -5,7 +5,7 @@
 #include "nvcc_shim/repair/facts.hpp"
 
 // Each rule is a pure function from a line and facts to changes. A rule that must refuse a line throws Error.
-// docs/rules.md describes them; order.cpp names them and fixes their order.
+// docs/rules.md describes them; engine.cpp names them and fixes their order.
 
 namespace shim::rules {
 
@@ -26,10 +26,11 @@ Changes repeated_option(const CommandLine& line, const Facts& facts);
 Changes define_commas(const CommandLine& line, const Facts& facts);
 Changes xcompiler_quoting(const CommandLine& line, const Facts& facts);
 Changes tool_quoting(const CommandLine& line, const Facts& facts);
-Changes linker_flag(const CommandLine& line, const Facts& facts);
-Changes host_flag(const CommandLine& line, const Facts& facts);
 Changes msvc_flag(const CommandLine& line, const Facts& facts);
 Changes extra_input(const CommandLine& line, const Facts& facts);
+Changes linker_flag(const CommandLine& line, const Facts& facts);
+Changes host_lto(const CommandLine& line, const Facts& facts);
+Changes host_flag(const CommandLine& line, const Facts& facts);
 Changes versioned_library(const CommandLine& line, const Facts& facts);
 Changes source_suffix(const CommandLine& line, const Facts& facts);
 Changes architectures(const CommandLine& line, const Facts& facts);
@@ -37,13 +38,15 @@ Changes lto_needs_rdc(const CommandLine& line, const Facts& facts);
 Changes ptxas_abi(const CommandLine& line, const Facts& facts);
 Changes host_compiler(const CommandLine& line, const Facts& facts);
 Changes c_driver_link(const CommandLine& line, const Facts& facts);
-Changes host_lto(const CommandLine& line, const Facts& facts);
+Changes new_glibc(const CommandLine& line, const Facts& facts);
 Changes unfit_host_flag(const CommandLine& line, const Facts& facts);
 Changes foreign_headers(const CommandLine& line, const Facts& facts);
 Changes foreign_runtime(const CommandLine& line, const Facts& facts);
 Changes own_runtime(const CommandLine& line, const Facts& facts);
-Changes compat(const CommandLine& line, const Facts& facts);
+Changes added_libraries(const CommandLine& line, const Facts& facts);
 Changes legacy(const CommandLine& line, const Facts& facts);
+Changes compat(const CommandLine& line, const Facts& facts);
+Changes foreign_library(const CommandLine& line, const Facts& facts);
 Changes stray_word(const CommandLine& line, const Facts& facts);
 
 }  // namespace shim::rules

@@ -1,6 +1,7 @@
 // Restores what CUDA 13 took from old source. docs/legacy.md lists it.
 
 #include "nvcc_shim/cmdline/encode.hpp"
+#include "nvcc_shim/repair/host_words.hpp"
 #include "nvcc_shim/repair/rules.hpp"
 
 namespace shim {
@@ -46,9 +47,13 @@ Changes rules::legacy(const CommandLine& line, const Facts& facts) {
   restore_defaults(line, restored);
   Changes changes = if_any(std::move(restored));
   if (headers_demand_cxx17(line, facts)) {
-    propose(changes, Effect::override,
-            fmt::format("the libraries of {} need C++17; raised the standard", name_of(facts.toolkit)))
-        .replace(line.all(Id::standard).back(), line.last(Id::standard)->with_value("c++17"));
+    Change& raised =
+        propose(changes, Effect::override,
+                fmt::format("the libraries of {} need C++17; raised the standard", name_of(facts.toolkit)));
+    raised.replace(line.all(Id::standard).back(), line.last(Id::standard)->with_value("c++17"));
+    // The host compiler's own -std would win over nvcc's.
+    const auto names_standard = [](const std::string& word) { return word.starts_with("-std="); };
+    remove_host_words(line, "-std=", names_standard, raised);
   }
   return changes;
 }

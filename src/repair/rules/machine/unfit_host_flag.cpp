@@ -1,35 +1,27 @@
 // Host flags that cannot work with the code that nvcc generates.
 
 #include "nvcc_shim/cmdline/encode.hpp"
-#include "nvcc_shim/cmdline/host_flags.hpp"
-#include "nvcc_shim/repair/evidence.hpp"
 #include "nvcc_shim/repair/host_choice.hpp"
+#include "nvcc_shim/repair/host_words.hpp"
 #include "nvcc_shim/repair/rules.hpp"
 #include "nvcc_shim/text/shell.hpp"
 
 namespace shim {
 namespace {
 
-/// Removes the host words that pass `unfit`, wherever they are. `hint` is a part that all of them have.
-template <class Test>
-void remove_host_words(const CommandLine& line, std::string_view hint, Test unfit, Change& change) {
-  for (const size_t i : host_arguments(line)) {
-    if (!contains(line[i].word, hint) && !contains(line[i].value, hint)) continue;
-    Words words = host_words_of(line[i], line);
-    if (std::erase_if(words, unfit) == 0) continue;
-    std::ranges::transform(words, words.begin(), host_compiler_argument);
-    change.replace(i, std::move(words));
-  }
-}
-
-bool is_lto_flag(std::string_view word) { return word == "-flto" || word.starts_with("-flto="); }
 bool is_usr_include(std::string_view path) { return trim(path, "/") == "usr/include" && path.starts_with('/'); }
 
-/// A flag that is known to fail with some toolkits or host compilers.
+/// "undef" of -Wundef and of -Werror=undef. Nothing for any other kind of flag.
+std::string_view warning_in(std::string_view word) {
+  if (word.starts_with("-Werror=")) return after(word, "=");
+  if (word.starts_with("-W")) return word.substr(2);
+  return {};
+}
+
+/// A flag that is known to fail with some toolkits or host compilers. `errors_on` says whether warnings are errors.
 bool is_suspect(std::string_view word, bool errors_on) {
-  const auto warning = word.starts_with("-Werror=") ? after(word, "=") : word.starts_with("-W") ? word.substr(2) : "";
-  if (is_one_of(warning, {"pedantic", "undef", "old-style-cast", "zero-as-null-pointer-constant", "redundant-decls",
-                          "long-long", "strict-prototypes", "missing-prototypes"})) {
+  if (is_one_of(warning_in(word), {"pedantic", "undef", "old-style-cast", "zero-as-null-pointer-constant",
+                                   "redundant-decls", "long-long", "strict-prototypes", "missing-prototypes"})) {
     return errors_on || contains(word, "=");
   }
   if (is_one_of(word, {"-pedantic", "--pedantic"}) || (word.starts_with("-std=") && !contains(word, "++"))) {
@@ -41,9 +33,9 @@ bool is_suspect(std::string_view word, bool errors_on) {
 }
 
 /// Finds out, by compiling an empty file, which of the line's suspect flags really fail here.
-class Trial {
+class FlagTrial {
  public:
-  Trial(const CommandLine& line, const Facts& facts) : line_(line), facts_(facts) {}
+  FlagTrial(const CommandLine& line, const Facts& facts) : line_(line), facts_(facts) {}
 
   Changes run() {
     collect();
@@ -62,13 +54,12 @@ class Trial {
 
  private:
   void collect() {
-    for (const size_t i : host_arguments(line_)) {
-      for (auto& word : host_words_of(line_[i], line_)) {
-        if (!words_.empty() && words_.back() == "-isystem") {
-          words_.back() += word;
-        } else {
-          words_.push_back(std::move(word));
-        }
+    for (auto& word : all_host_words(line_)) {
+      // "-isystem DIR" is judged as one flag.
+      if (!words_.empty() && words_.back() == "-isystem") {
+        words_.back() += word;
+      } else {
+        words_.push_back(std::move(word));
       }
     }
     for (const size_t i : line_.all(Id::system_include)) {
@@ -76,8 +67,9 @@ class Trial {
     }
     const auto all_warnings = [&](size_t i) { return contains(line_[i].value, "all-warnings"); };
     const bool errors_on = has(words_, "-Werror") || std::ranges::any_of(line_.all(Id::werror), all_warnings);
-    for (const auto& word : words_) {
-      if (is_suspect(word, errors_on)) append_once(suspects_, word);
+    for (size_t i = 0; i < words_.size(); ++i) {
+      const std::string& word = words_[i];
+      if (is_suspect(word, errors_on) && !is_cancelled(words_, i)) append_once(suspects_, word);
       if (word.starts_with("-std=") && contains(word, "++") && !line_.has(Id::standard)) host_standard_ = word;
     }
   }
@@ -103,6 +95,7 @@ class Trial {
     }
   }
 
+  /// Compiles with the suspects in `tried`, and with the line's other warning flags, which may turn one off again.
   Verdict verdict(const Words& tried) const {
     Words arguments = context_;
     for (const auto& word : words_) {
@@ -163,38 +156,9 @@ class Trial {
 
 }  // namespace
 
-Changes rules::msvc_flag(const CommandLine& line, const Facts& facts) {
-  Change change{Effect::alteration, "dropped flags of Microsoft's compiler, which would be taken for files"};
-  const auto unfit = [&](const std::string& word) { return is_msvc_flag(word) && !facts.files.exists(word); };
-  remove_host_words(line, "/", unfit, change);
-  for (const size_t i : line.all(Id::odd_input)) {
-    if (unfit(std::string(line[i].word))) change.remove(i);
-  }
-  return if_any(std::move(change));
-}
-
-Changes rules::host_lto(const CommandLine& line, const Facts& facts) {
-  const Phase phase = phase_of(line);
-  const bool embeds_device_code = compiles_cuda(line) || !is_per_file(phase);
-  Change change{Effect::alteration, "dropped -flto: gcc cannot merge objects that embed device code"};
-  if (embeds_device_code && !forwards(line)) {
-    for (const size_t i : line.all(Id::unknown)) {
-      if (is_lto_flag(line[i].word)) change.remove(i);
-    }
-  }
-  // Passed on by the project itself, it fails only when two such objects meet.
-  if (phase == Phase::link && compiles_cuda(line)) {
-    Change passed_on;
-    remove_host_words(line, "-flto", is_lto_flag, passed_on);
-    const auto family = [&] { return compiler_for(own_host_choice(line, facts), facts).family; };
-    if (!passed_on.edits.empty() && family() != HostCompiler::Family::clang) append(change.edits, passed_on.edits);
-  }
-  return if_any(std::move(change));
-}
-
 Changes rules::unfit_host_flag(const CommandLine& line, const Facts& facts) {
   if (phase_of(line) == Phase::query || !compiles_cuda(line)) return {};
-  return Trial(line, facts).run();
+  return FlagTrial(line, facts).run();
 }
 
 }  // namespace shim

@@ -2,8 +2,8 @@
 
 #include "nvcc_shim/cmdline/host_flags.hpp"
 #include "nvcc_shim/repair/evidence.hpp"
+#include "nvcc_shim/repair/recovered_words.hpp"
 #include "nvcc_shim/repair/rules.hpp"
-#include "nvcc_shim/text/shell.hpp"
 
 namespace shim {
 namespace {
@@ -22,7 +22,7 @@ std::optional<std::string> respelt_name(std::string_view name, const Grammar& gr
 
 /// gcc lets these take a value with no separator.
 std::optional<Words> unglued(std::string_view word, const Grammar& grammar) {
-  if (is_host_flag(word) && !word.starts_with("-ftemplate-depth-")) return std::nullopt;
+  if (has_trait(word, Trait::host) && !word.starts_with("-ftemplate-depth-")) return std::nullopt;
   for (const std::string_view name :
        {"-isystem", "-include", "-MF", "-MT", "-Xcompiler", "-Xlinker", "-Xptxas", "-gencode", "-arch", "-o"}) {
     const auto value = word.substr(std::min(name.size(), word.size()));
@@ -39,7 +39,7 @@ std::optional<Words> unglued(std::string_view word, const Grammar& grammar) {
 std::optional<Words> respelt(const Argument& argument, const CommandLine& line) {
   const auto word = argument.word;
   if (word == "-MQ") return Words{"-MT"};
-  if (is_host_flag(word) && !starts_with_any(word, {"-ftemplate-", "-Werror"})) return std::nullopt;
+  if (has_trait(word, Trait::host) && !starts_with_any(word, {"-ftemplate-", "-Werror"})) return std::nullopt;
   const auto name = before(word, "=");
   if (const auto right = respelt_name(name, line.grammar());
       right && *right != name && !survives_forwarding(word, line)) {
@@ -49,42 +49,7 @@ std::optional<Words> respelt(const Argument& argument, const CommandLine& line) 
   return works_forwarded ? std::nullopt : unglued(word, line.grammar());
 }
 
-/// The option that takes `flag` to the tool that it belongs to.
-std::string_view tool_option_for(std::string_view flag) {
-  const auto name = trim(before(flag, "="), "-");
-  if (name.starts_with("diag_") || is_one_of(name, {"display_error_number", "promote_warnings"})) return "-Xcudafe";
-  if (name == "compress-all") return "-Xfatbin";
-  if (name == "suppress-stack-size-warning") return "-Xnvlink";
-  const bool for_ptxas =
-      is_one_of(name, {"dlcm", "dscm", "def-load-cache", "def-store-cache", "warn-on-spills", "warn-spills",
-                       "warn-on-local-memory-usage", "warn-lmem-usage", "warn-on-double-precision-use",
-                       "warn-double-usage", "register-usage-level", "allow-expensive-optimizations"});
-  return for_ptxas ? "-Xptxas" : "";
-}
-
-std::optional<std::string> allowed_spelling(const Argument& argument) {
-  std::string value = replace_all(lower(argument.value), "_", "-");
-  if (argument.option->allows("true")) {
-    if (is_one_of(value, {"1", "on", "yes"})) value = "true";
-    if (is_one_of(value, {"0", "off", "no"})) value = "false";
-  }
-  if (argument.id == Id::language && value == "cuda") value = "cu";
-  return argument.option->allows(value) ? std::optional(value) : std::nullopt;
-}
-
 }  // namespace
-
-Changes rules::lost_tool_option(const CommandLine& line, const Facts& /*facts*/) {
-  Change change{Effect::respelling,
-                "restored the option that takes a flag to its tool, which CMake drops when repeated"};
-  for (const size_t i : fatal_unknown_options(line)) {
-    const auto option = tool_option_for(line[i].word);
-    if (!option.empty() && !survives_forwarding(line[i].word, line)) {
-      change.replace(i, {std::string(option), replace_all(line[i].word, ",", "\\,")});
-    }
-  }
-  return if_any(std::move(change));
-}
 
 Changes rules::option_spelling(const CommandLine& line, const Facts& /*facts*/) {
   Change change{Effect::respelling, "respelt options as nvcc has them"};
@@ -93,20 +58,8 @@ Changes rules::option_spelling(const CommandLine& line, const Facts& /*facts*/) 
   append(doubtful, line.all(Id::threads));
   for (const size_t i : doubtful) {
     if (line[i].id == Id::threads && !has_bad_value(line[i])) continue;
-    if (auto words = respelt(line[i], line); words && !line[i].is_separate()) change.replace(i, std::move(*words));
-  }
-  return if_any(std::move(change));
-}
-
-Changes rules::option_value(const CommandLine& line, const Facts& /*facts*/) {
-  Change change{Effect::respelling, "respelt values as nvcc has them"};
-  for (const size_t i : checked_options(line)) {
-    if (!has_bad_value(line[i])) continue;
-    if (line[i].option->arity == Arity::none) {
-      if (is_one_of(lower(line[i].value), {"true", "1", "on"})) change.replace(i, {std::string(line[i].name())});
-    } else if (const auto value = allowed_spelling(line[i])) {
-      change.replace(i, line[i].with_value(*value));
-    }
+    auto words = respelt(line[i], line);
+    if (words && !line[i].is_separate()) replace_with_text(change, i, std::move(*words), line);
   }
   return if_any(std::move(change));
 }

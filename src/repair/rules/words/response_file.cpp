@@ -1,4 +1,7 @@
+// gcc's @file, which nvcc takes for an input.
+
 #include "nvcc_shim/repair/evidence.hpp"
+#include "nvcc_shim/repair/recovered_words.hpp"
 #include "nvcc_shim/repair/rules.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
@@ -6,7 +9,7 @@
 namespace shim {
 namespace {
 
-/// Expands gcc's @file, which may name further files.
+/// Expands response files, which may name further ones, within the limits for one call.
 class ResponseFiles {
  public:
   explicit ResponseFiles(const Facts& facts) : facts_(facts) {}
@@ -46,9 +49,8 @@ Changes rules::response_file(const CommandLine& line, const Facts& facts) {
   for (const size_t i : stray_inputs(line, facts)) {
     Words words;
     if (!line[i].word.starts_with('@') || !files.expand(std::string(line[i].word.substr(1)), words)) continue;
-    propose(changes, Effect::respelling,
-            fmt::format("nvcc does not read {}; passed its words", in_quotes(line[i].word)))
-        .replace(i, std::move(words));
+    Change change{Effect::respelling, fmt::format("nvcc does not read {}; passed its words", in_quotes(line[i].word))};
+    if (replace_with_text(change, i, std::move(words), line)) changes.push_back(std::move(change));
   }
   return changes;
 }

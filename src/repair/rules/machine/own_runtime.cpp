@@ -1,21 +1,31 @@
-// Links with pip's toolkit. Its profile misses its library directory, and that has libcudart.so.13 but no libcudart.so.
+// pip's toolkits have libcudart.so.13 but no libcudart.so, and the profile of the older ones misses their library
+// directory.
 
 #include "nvcc_shim/cmdline/encode.hpp"
+#include "nvcc_shim/repair/link_search.hpp"
 #include "nvcc_shim/repair/rules.hpp"
 
 namespace shim {
 namespace {
+
+/// The older wheels keep their libraries in lib while their nvcc.profile says lib64.
+bool profile_names_library_dir(const Facts& facts) {
+  constexpr size_t kLongestProfile = 16 << 10;
+  const auto profile = facts.files.read_file(directory_of(facts.toolkit.nvcc) / "nvcc.profile", kLongestProfile);
+  return profile && !contains(profile->text, "lib$(_TARGET_SIZE_)");
+}
 
 /// Answers what a link would find, with the line as it is.
 class LibrarySearch {
  public:
   LibrarySearch(const CommandLine& line, const Facts& facts)
       : facts_(facts), major_(facts.toolkit.version.major), ours_(facts_.files.names_in(facts.toolkit.library_dir)) {
-    for (const size_t i : line.all(Id::library_path)) append(directories_, paths_of(line[i], line));
+    directories_ = project_library_dirs(line);
     append(directories_, facts_.runtimes.default_library_dirs());
   }
 
   [[nodiscard]] bool finds_our_runtime() const {
+    if (profile_names_library_dir(facts_)) return true;
     for (const auto& directory : directories_) {
       if (const auto major = facts_.runtimes.runtime_major(directory)) return *major == major_;
     }
@@ -43,8 +53,7 @@ class LibrarySearch {
   /// A library beside the runtime of another major version does not count.
   [[nodiscard]] bool finds(std::string_view name) const {
     for (const auto& directory : directories_) {
-      const auto stem = fmt::format("{}/lib{}", directory, name);
-      if (facts_.files.exists(stem + ".so") || facts_.files.exists(stem + ".a")) {
+      if (has_library(directory, name, facts_)) {
         return facts_.runtimes.runtime_major(directory).value_or(major_) == major_;
       }
     }
@@ -57,18 +66,6 @@ class LibrarySearch {
   Words directories_;
 };
 
-/// Each NAME of an -lNAME, including those that the line hands to the linker or the host compiler.
-Words library_names(const CommandLine& line) {
-  Words names;
-  for (const size_t i : line.all(Id::library)) append(names, paths_of(line[i], line));
-  for (const size_t i : line.all({Id::xlinker, Id::xcompiler, Id::unknown})) {
-    for (const auto item : split(line[i].id == Id::unknown ? line[i].word : line[i].value, ", ")) {
-      if (item.starts_with("-l")) names.emplace_back(item.substr(2));
-    }
-  }
-  return names;
-}
-
 bool links_toolkit_library(const CommandLine& line, const LibrarySearch& search) {
   const Argument* cudart = find_option(line, "cudart");
   if (cudart == nullptr || cudart->value != "none") return true;
@@ -78,6 +75,11 @@ bool links_toolkit_library(const CommandLine& line, const LibrarySearch& search)
 void name_versioned_libraries(const CommandLine& line, const LibrarySearch& search, Change& change) {
   for (const size_t i : line.all(Id::library)) {
     if (const auto word = search.exact_name(line[i].value); !word.empty()) change.replace(i, {word});
+  }
+  for (const size_t i : line.all(Id::xlinker)) {
+    if (!line[i].value.starts_with("-l")) continue;
+    const auto word = search.exact_name(line[i].value.substr(2));
+    if (!word.empty()) change.replace(i, line[i].with_value(word));
   }
   const Argument* cudart = find_option(line, "cudart");
   if (cudart == nullptr || cudart->value != "shared") return;
