@@ -22,7 +22,7 @@ constexpr const char* kCompilerScript = R"(#!/bin/sh
 # Written by nvcc-shim: conda's compiler, with the headers and libraries of this system.
 root={root}
 if [ -e /usr/include/features.h ]; then
-  set -- --sysroot=/ -B/usr/lib/{multiarch} "$@" -idirafter /usr/include/{multiarch}
+  set -- --sysroot=/ -B/usr/lib/{multiarch} -B/usr/lib64 "$@" -idirafter /usr/include/{multiarch}
 fi
 exec "$root/bin/{program}" -specs="$root/nvcc-shim.specs" "$@" -L"$root/lib"
 )";

@@ -10,7 +10,7 @@ import subprocess
 import time
 
 import pytest
-from harness import system_program, toolkit, unavailable
+from harness import REPOSITORY, system_program, toolkit, unavailable
 
 NETWORK_VARIABLES = re.compile(r"(?i).*(_proxy|ssl_|_ca_|_cert).*|pip_.*index.*|conda_channel_alias")
 CURAND_PROGRAM = """#include <curand.h>
@@ -185,6 +185,12 @@ def test_what_cannot_be_done_is_said_plainly(box, arguments, advice):
     box.env["NVCC_SHIM_SEARCH"] = toolkit("11.8").root
     assert advice in box.shim(*arguments, status=1).stderr
     assert not store(box).exists()
+
+
+def test_the_manual_names_everything_that_can_be_added(box):
+    names = box.shim("install", "12.8", "--with", "?", status=1).stderr.split("the names are")[1]
+    manual = (REPOSITORY / "docs/toolkits.md").read_text()
+    assert [name for name in names.replace(",", " ").split() if f"`{name}`" not in manual] == ["and"]
 
 
 def test_a_toolkit_from_elsewhere_is_completed_and_never_fetched_again(box):
