@@ -39,6 +39,16 @@ void mend_view(const Path& view, const Toolkit& toolkit, const Installation& ins
   }
 }
 
+/// The path of the first view to be made for an nvcc.
+Path first_view_path(const Path& nvcc, const Installation& installation, bool legacy, const Path& wheels) {
+  // Build trees and programs keep this path, so it must stay the same in later releases.
+  std::string identity = fmt::format("{}\n{}", nvcc, installation.shim());
+  if (!wheels.empty()) identity += fmt::format("\n{}", wheels);
+  std::string name = "cuda-" + stable_hash(identity).substr(0, 10);
+  if (legacy) name += "-legacy";
+  return data_directory() / "views" / name;
+}
+
 void require_private_view(const Path& view) {
   const auto info = file_info(view);
   if (!info || info->is_private()) return;
@@ -57,17 +67,8 @@ Path data_directory() {
   return directory;
 }
 
-Path view_path(const Path& nvcc, const Installation& installation, bool legacy, const Path& wheels) {
-  // Build trees and programs keep this path, so it must stay the same in later releases.
-  std::string identity = fmt::format("{}\n{}", nvcc, installation.shim());
-  if (!wheels.empty()) identity += fmt::format("\n{}", wheels);
-  std::string name = "cuda-" + stable_hash(identity).substr(0, 10);
-  if (legacy) name += "-legacy";
-  return data_directory() / "views" / name;
-}
-
 Path view_path(const Toolkit& toolkit, const Installation& installation, bool legacy, const Path& wheels) {
-  Path first = view_path(toolkit.nvcc, installation, legacy, wheels);
+  Path first = first_view_path(toolkit.nvcc, installation, legacy, wheels);
   Path own = fmt::format("{}-{}", first, toolkit.full_version);
   const auto release = release_shown_by(first);
   if (path_exists(own) || (release && *release != toolkit.full_version)) return own;

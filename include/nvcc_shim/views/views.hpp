@@ -9,11 +9,9 @@ namespace shim {
 /// Where views and their like are stored.
 Path data_directory();
 
-/// The path of the first view to be made for an nvcc. `wheels` is the site-packages that it joins, if any.
-Path view_path(const Path& nvcc, const Installation& installation, bool legacy, const Path& wheels = {});
-
 /// The path of the toolkit's view, whether or not it exists. Containers that share a home can have different releases
-/// at one path, so a release gets a view of its own when the first one shows another.
+/// at one path, so a release gets a view of its own when the first one shows another. `wheels` is the
+/// site-packages that the view joins, if any.
 Path view_path(const Toolkit& toolkit, const Installation& installation, bool legacy, const Path& wheels = {});
 
 /// Creates the toolkit's view, or checks all of it and mends it. A whole view that cannot be written serves as it is.
