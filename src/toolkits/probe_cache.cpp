@@ -12,12 +12,13 @@
 namespace shim {
 namespace {
 
-/// Raise it when the fields of an answer change their meaning.
-constexpr int kRecordFormat = 2;
+/// Raise it when the fields of an answer, or the lines that `summarise_help` writes, change their meaning.
+constexpr int kRecordFormat = 3;
 constexpr size_t kMaxRecordBytes = size_t{1} << 20;
 constexpr int64_t kDay = int64_t{24} * 60 * 60;
 
-std::string file_state(const std::string& path) { return stamp_of(file_info(path)); }
+/// A hash, since a warm call pays for each byte of JSON.
+std::string file_state(const std::string& path) { return stable_hash(stamp_of(file_info(path))); }
 
 std::string variable_state(const std::string& name) { return std::string(env(name.c_str())); }
 
@@ -73,7 +74,7 @@ bool Validity::still_holds() const {
 }
 
 Path ProbeCache::path_for(const std::string& key) const {
-  // A summary of nvcc's options holds numbers of this build of the shim.
+  // A summary of nvcc's options depends on the kinds of option that this build knows.
   const auto name = fmt::format("{} {} {} {}", NVCC_SHIM_VERSION, kRecordFormat, static_cast<int>(Id::count), key);
   return directory_ / stable_hash(name);
 }
