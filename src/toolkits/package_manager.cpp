@@ -1,5 +1,7 @@
 #include "nvcc_shim/toolkits/package_manager.hpp"
 
+#include <array>
+
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/foreground.hpp"
 #include "nvcc_shim/os/process.hpp"
@@ -47,7 +49,7 @@ void run_manager(std::string_view name, const Words& assignments, const Words& a
   append(command, argv);
   const Outcome outcome = run_in_foreground({command});
   if (outcome.succeeded()) return;
-  if (outcome.end == Outcome::End::signalled && has(std::initializer_list{SIGINT, SIGTERM, SIGHUP}, outcome.code)) {
+  if (outcome.end == Outcome::End::signalled && has(std::array{SIGINT, SIGTERM, SIGHUP}, outcome.code)) {
     throw Interrupted{outcome.code};
   }
   throw Error(

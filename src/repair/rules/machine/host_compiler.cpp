@@ -101,8 +101,8 @@ class HostChoice {
   /// Of a compiler that is neither gcc nor clang, only a trial shows whether nvcc can drive it.
   bool can_stand_in(const HostCompiler& compiler, const std::string& processor) const {
     if (compiler.state != State::working || compiler.processor != processor) return false;
-    if (!facts_.toolkit.host_limits.allow(compiler) || lacks_linker(compiler) || links_with_nvcc(compiler))
-      return false;
+    if (lacks_linker(compiler) || links_with_nvcc(compiler)) return false;
+    if (!facts_.toolkit.host_limits.allow(compiler)) return false;
     return compiler.family != HostCompiler::Family::other ||
            facts_.trials.compiles_empty_file(compiler, {}) == Verdict::yes;
   }
