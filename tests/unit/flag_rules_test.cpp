@@ -16,7 +16,7 @@ TEST_CASE("host flags") {
 
 TEST_CASE("host flags that nvcc mistakes for its own") {
   Bench().check({{"-O2 -Os k.cu", "-Xcompiler=-Os k.cu"},
-                 {"-Os -O2 k.cu", "-Xcompiler=-Os -O2 k.cu"},
+                 {"-Os -O0 k.cu", "-O0 k.cu"},
                  {"-O -c k.cu", "-O1 -c k.cu"},
                  {"-O k.cu", "-O1 k.cu"},
                  {"-Werror k.cu", "-Xcompiler=-Werror k.cu"},

@@ -17,11 +17,11 @@ bool lacks_own_value(const Argument& argument) {
 
 void repair_optimisation(const CommandLine& line, Change& change) {
   const auto& positions = line.all(Id::optimize);
-  // nvcc puts its own -O after the host flags, where it would beat a later -Os.
+  // As in gcc, the last level wins. The others must go: nvcc puts its own after the host flags, and omits -O0.
   const bool host_level_wins = !positions.empty() && is_host_optimisation(line[positions.back()]);
   for (const size_t i : positions) {
     if (is_host_optimisation(line[i])) {
-      change.replace(i, {host_compiler_argument(line[i].word)});
+      change.replace(i, i == positions.back() ? Words{host_compiler_argument(line[i].word)} : Words());
     } else if (line[i].word == "-O" && lacks_own_value(line[i])) {
       change.replace(i, line[i].releasing_value(host_level_wins ? Words() : Words{"-O1"}));
     } else if (host_level_wins && !has_bad_value(line[i])) {
