@@ -144,6 +144,7 @@ TEST_CASE("the toolkit's headers become system headers only when a trial shows t
   bench.machine.needed_flag = "-isystem /cuda-12.4/include";
   bench.check({{"-c k.cu"}});
   bench.machine.glibc_version = {2, 41};
+  bench.machine.files["/usr/include/bits/mathcalls-macros.h"];
   bench.check({{"-c k.cu", "-isystem /cuda-12.4/include -c k.cu"}, {"-E k.cu"}, {"-c w.cpp"}});
   bench.machine.needed_flag = "something else";
   bench.check({{"-c k.cu"}});

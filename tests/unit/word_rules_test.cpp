@@ -71,6 +71,13 @@ TEST_CASE("an option without its value") {
                  {"-Xcompiler -use_fast_math -Xcompiler -frandom-seed=1 k.cu"},
                  {"-gencode -gencode arch=compute_80,code=sm_80 k.cu", "-gencode arch=compute_80,code=sm_80 k.cu"},
                  {"k.cu -o"}});
+  Bench bench;
+  bench.machine.gpus = {{86}, Version{13, 0}};
+  bench.check({{"-arch -c k.cu", "'-gencode=arch=compute_86,code=[sm_86,compute_86]' -c k.cu"},
+               {"-arch -code=sm_80 k.cu", "'-gencode=arch=compute_80,code=[sm_80,sm_86]' k.cu"}});
+  bench.machine.gpus = {{35}, Version{11, 4}};
+  CHECK(bench.repaired("-arch -c k.cu") == "-c k.cu");
+  CHECK(contains(bench.reasons(), "cannot build for the target GPUs"));
 }
 
 TEST_CASE("a path is rejoined only when the file system confirms it") {

@@ -30,9 +30,10 @@ Changes rules::foreign_headers(const CommandLine& line, const Facts& facts) {
   const RuntimeDir& theirs = order.front();
   Change change = ours_first(theirs, "runtime header", facts);
   if (ours_is_default) {
+    // Ours are in /usr/include and cannot move forward, so theirs move behind all system directories.
     const Words after_ours{host_compiler_argument("-idirafter"), host_compiler_argument(theirs.path)};
-    return {line[theirs.index].id == Id::system_include ? change.replace(theirs.index, after_ours)
-                                                        : change.insert(theirs.index, after_ours)};
+    if (line[theirs.index].id == Id::system_include) return {change.replace(theirs.index, after_ours)};
+    return {change.insert(theirs.index, after_ours)};
   }
   Words words{ours_is_system ? "-isystem" : "-I", path_value(ours.include_dir)};
   const bool shadows_cccl = !ours.cccl_dir.empty() && facts.files.exists(fmt::format("{}/cuda/std", theirs.path));

@@ -13,10 +13,18 @@ namespace {
 /// Newer than any real C library. For a release that agrees with it, the installed one need not be looked up.
 constexpr Version kAnyGlibc{999, 0};
 
+/// glibc 2.41 added this header. Looking for it costs much less than reading the version, which most machines then
+/// skip.
+bool has_header_of_new_glibc(const Facts& facts) {
+  constexpr std::string_view kHeader = "bits/mathcalls-macros.h";
+  return facts.files.exists(fmt::format("/usr/include/{}-linux-gnu/{}", facts.compilers.processor(), kHeader)) ||
+         facts.files.exists(fmt::format("/usr/include/{}", kHeader));
+}
+
 /// Cheap tests come first, since they run on every compile.
 bool may_clash_with_glibc(const CommandLine& line, const Facts& facts) {
   if (!compiles_cuda(line) || phase_of(line) <= Phase::preprocess) return false;
-  if (agrees_with_glibc(facts.toolkit.version, kAnyGlibc)) return false;
+  if (agrees_with_glibc(facts.toolkit.version, kAnyGlibc) || !has_header_of_new_glibc(facts)) return false;
   const auto glibc = facts.platform.glibc();
   return glibc && !agrees_with_glibc(facts.toolkit.version, *glibc);
 }

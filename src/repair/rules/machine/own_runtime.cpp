@@ -12,7 +12,7 @@ namespace {
 bool profile_names_library_dir(const Facts& facts) {
   constexpr size_t kLongestProfile = 16 << 10;
   const auto profile = facts.files.read_file(directory_of(facts.toolkit.nvcc) / "nvcc.profile", kLongestProfile);
-  return profile && !contains(profile->text, "lib$(_TARGET_SIZE_)");
+  return profile && contains(profile->text, "\"-L$(TOP)/lib\"");
 }
 
 /// Answers what a link would find, with the line as it is.
@@ -41,7 +41,8 @@ class LibrarySearch {
   [[nodiscard]] std::string exact_name(std::string_view name) const {
     const auto stem = fmt::format("lib{}.so", name);
     const auto file = our_file(stem);
-    return file.empty() || file == stem || finds(name) ? "" : fmt::format("-l:{}", file);
+    if (file.empty() || file == stem || finds(name)) return "";
+    return fmt::format("-l:{}", file);
   }
 
  private:

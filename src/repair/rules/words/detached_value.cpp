@@ -12,8 +12,9 @@ namespace {
 
 /// Whether `owner` ends with a linker flag that still needs its value, as -Xlinker -rpath and -Xcompiler -Wl,-rpath do.
 bool ends_with_open_linker_flag(const Argument& owner, const CommandLine& line) {
-  if (owner.id == Id::xlinker)
+  if (owner.id == Id::xlinker) {
     return has_trait(owner.value.substr(owner.value.rfind(',') + 1), Trait::linker_value_follows);
+  }
   if (owner.id != Id::xcompiler) return false;
   const Words words = host_words_of(owner, line);
   return has(words, "-Wl") && has_trait(words.back(), Trait::linker_value_follows);

@@ -65,12 +65,12 @@ bool can_go_without(const Argument& argument) {
 /// Whether the argument is the line's only -arch or -gencode. Dropping that would silently select nvcc's default.
 bool is_only_architecture(const Argument& argument, const CommandLine& line) {
   if (argument.id != Id::arch && argument.id != Id::gencode) return false;
-  return line.all({Id::arch, Id::gencode}).size() == 1 && !starts_with_any(argument.value, {"-gencode", "-arch"});
+  return line.all({Id::arch, Id::gencode}).size() == 1 &&
+         !starts_with_any(argument.value, {"-gencode", "-arch", "-code"});
 }
 
 /// The build meant to detect its GPU and failed. These are the targets to build instead, if there are any.
 Targets detected_targets(const Facts& facts) {
-  if (facts.toolkit.archs.empty()) return {};
   const Gpus& gpus = facts.platform.hardware().gpus;
   if (gpus.empty()) return fallback_targets(facts.toolkit.archs);
   return targets_for(gpus, facts.toolkit.archs);
@@ -87,9 +87,15 @@ Change repair_missing_value(size_t index, const CommandLine& line, const Facts& 
   const Argument& argument = line[index];
   Change change{Effect::alteration, fmt::format("{} has no value, probably from an empty variable", argument.word)};
   Targets targets;
-  if (is_only_architecture(argument, line) && !line.has(Id::code)) targets = detected_targets(facts);
+  const bool detects = is_only_architecture(argument, line) && !line.has(Id::code) && !facts.toolkit.archs.empty();
+  if (detects) targets = detected_targets(facts);
   if (targets.empty()) {
     change.reason += "; dropped it";
+    if (detects) {
+      const Remedy remedy = toolkit_remedy(facts.platform.needs(), facts.platform.installed_toolkits());
+      change.reason += fmt::format(", since {} cannot build for the target GPUs\nhelp: {}", name_of(facts.toolkit),
+                                   help_for(remedy));
+    }
     return change.replace(index, argument.releasing_value({}));
   }
   change.reason += fmt::format("; building {}", describe(targets));
