@@ -73,7 +73,7 @@ std::string text_of(const Path& path, Validity& validity) {
 
 void read_profile(Toolkit& toolkit, std::string_view profile) {
   const bool looks_in_lib64 = contains(profile, "lib$(_TARGET_SIZE_)");
-  toolkit.searches_library_dir = !looks_in_lib64 || toolkit.library_dir != toolkit.root / "lib";
+  toolkit.finds_own_libraries = !looks_in_lib64 || toolkit.library_dir != toolkit.root / "lib";
   for (const auto line : split(profile, "\n")) {
     if (trim(before(line, "="), " \t?") != "compiler-bindir") continue;
     const std::string value = replace_all(trim(after(line, "=")), "$(TOP)", "$(_HERE_)/..");
@@ -85,8 +85,9 @@ void read_profile(Toolkit& toolkit, std::string_view profile) {
 
 void look_at_libraries(Toolkit& toolkit, Validity& validity) {
   validity.depends_on_file(toolkit.library_dir);
-  const bool lacks_link_names = toolkit.layout == Layout::pip && !path_exists(toolkit.library_dir / "libcudart.so");
-  toolkit.finds_own_libraries = toolkit.searches_library_dir && !lacks_link_names;
+  if (toolkit.layout == Layout::pip && !path_exists(toolkit.library_dir / "libcudart.so")) {
+    toolkit.finds_own_libraries = false;
+  }
   for (const Package& package : package_table()) {
     if (!package.headers.empty() && path_exists(toolkit.include_dir / before(package.headers, " "))) {
       ++toolkit.library_count;
@@ -123,7 +124,6 @@ Answer answer_for(const Toolkit& toolkit) {
   if (!toolkit.cccl_dir.empty()) fields["has_cccl"] = true;
   if (!toolkit.compiler_dir.empty()) fields["compiler_dir"] = toolkit.compiler_dir.native();
   if (!toolkit.finds_own_libraries) fields["finds_own_libraries"] = false;
-  if (!toolkit.searches_library_dir) fields["searches_lib"] = false;
   if (toolkit.host_limits.gcc) fields["max_gcc"] = *toolkit.host_limits.gcc;
   if (toolkit.host_limits.clang) fields["max_clang"] = *toolkit.host_limits.clang;
   if (toolkit.brackets_group) fields["brackets_group"] = true;
@@ -149,7 +149,6 @@ Toolkit toolkit_from(Answer answer) {
   if (fields.value("has_cccl", false)) toolkit.cccl_dir = toolkit.include_dir / "cccl";
   toolkit.compiler_dir = fields.value("compiler_dir", "");
   toolkit.finds_own_libraries = fields.value("finds_own_libraries", true);
-  toolkit.searches_library_dir = fields.value("searches_lib", true);
   if (fields.contains("max_gcc")) toolkit.host_limits.gcc = fields.value("max_gcc", 0);
   if (fields.contains("max_clang")) toolkit.host_limits.clang = fields.value("max_clang", 0);
   toolkit.brackets_group = fields.value("brackets_group", false);

@@ -32,8 +32,6 @@ struct Toolkit {
   /// Whether every -l of a link finds the toolkit's own library. pip's packages have libcudart.so.13 but no
   /// libcudart.so, and the nvcc.profile of the older ones misses `library_dir` too.
   bool finds_own_libraries = true;
-  /// Whether nvcc.profile leads the linker to `library_dir`.
-  bool searches_library_dir = true;
   /// How many of the optional libraries, such as cuBLAS, it has the headers of.
   int library_count = 0;
   /// The directory in which nvcc.profile has nvcc look for a host compiler instead of on PATH, as Nix's does.
