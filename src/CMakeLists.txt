@@ -7,12 +7,14 @@ find_path(FMT_INCLUDE_DIR fmt/core.h REQUIRED)
 
 # One library a folder. Each may include only the folders before it; tests/e2e/test_project.py checks that.
 set(layer_below "")
+set(layers "")
 foreach(folder text os cuda advice cmdline compat repair toolkits views settings driver diagnosis build cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   add_library(shim_${folder} STATIC ${sources})
   target_compile_options(shim_${folder} PRIVATE -ffunction-sections -fdata-sections)
   target_link_libraries(shim_${folder} PUBLIC ${layer_below})
   set(layer_below shim_${folder})
+  list(APPEND layers $<TARGET_OBJECTS:shim_${folder}>)
 endforeach()
 target_include_directories(shim_text PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_include_directories(shim_text SYSTEM PUBLIC "${FMT_INCLUDE_DIR}" "${SPDLOG_INCLUDE_DIR}")
@@ -29,6 +31,8 @@ foreach(folder os advice toolkits views settings driver diagnosis build cli)
 endforeach()
 
 add_executable(nvcc main.cpp)
+# In this order, the templates that several folders use lie among the code that every call runs, on fewer pages.
+target_sources(nvcc PRIVATE ${layers})
 target_link_libraries(nvcc PRIVATE shim_cli)
 target_link_options(nvcc PRIVATE -Wl,--gc-sections $<$<BOOL:${NVCC_SHIM_STATIC}>:-static>)
 

@@ -29,6 +29,9 @@ jobs:
           git config --system --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v4
         with:
+          # The upgrade test builds an earlier release from the history.
+          fetch-depth: 0
+        with:
           persist-credentials: false
       - uses: mamba-org/setup-micromamba@v2
         with:

@@ -2,10 +2,10 @@
 
 #include "nvcc_shim/build/fingerprint.hpp"
 #include "nvcc_shim/build/pytorch_variables.hpp"
+#include "nvcc_shim/driver/build_view.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
 #include "nvcc_shim/toolkits/runtime_dirs.hpp"
-#include "nvcc_shim/toolkits/store.hpp"
 #include "nvcc_shim/views/header_guards.hpp"
 #include "nvcc_shim/views/view_layout.hpp"
 #include "nvcc_shim/views/views.hpp"
@@ -31,14 +31,6 @@ bool system_headers_differ(const Toolkit& toolkit, bool legacy) {
     const auto major = headers_major_in(directory);
     return major && (legacy || *major != toolkit.version.major);
   });
-}
-
-/// The site-packages of the build's PyTorch, if it has NVIDIA's wheels for the toolkit's major version.
-Path wheels_to_join(const Context& context, const Toolkit& toolkit) {
-  const auto& pytorch = context.pytorch();
-  if (!pytorch || !pytorch->cuda || pytorch->cuda->major != toolkit.version.major) return {};
-  if (wheel_roots(pytorch->site_packages, toolkit).empty()) return {};
-  return real_path(pytorch->site_packages);
 }
 
 /// PyTorch does not import with a runtime or an nvJitLink older than its own, so its libraries go first unless the
@@ -74,16 +66,6 @@ Variables pinned_settings(const Context& context, const Toolkit& toolkit) {
     if (std::ranges::find(pins, flag.name, &Variable::name) == pins.end()) pins.push_back(flag);
   }
   return pins;
-}
-
-Path view_for(const Context& context, const Toolkit& toolkit) {
-  return view_path(toolkit, context.installation(), context.wants_legacy_view(toolkit),
-                   wheels_to_join(context, toolkit));
-}
-
-bool provides(const Context& context, const Toolkit& toolkit, std::string_view file) {
-  const auto roots = joined_roots(toolkit, wheels_to_join(context, toolkit), added_library_roots(toolkit.version));
-  return view_would_hold(toolkit, roots, file);
 }
 
 Variables build_environment(const Context& context, const Toolkit& toolkit) {

@@ -46,7 +46,7 @@ void warn_of_unserved_gpus(const Journal& journal, const Situation& situation, c
 
 void report_failure(const Build& build, const Words& command) {
   report(Verbosity::warn,
-         fmt::format("{} failed.\n {}{}\nhelp: to find and mend the cause, put `fix` in place of `run`",
+         fmt::format("{} failed. {}{}\nhelp: to find and mend the cause, put `fix` in place of `run`",
                      in_quotes(base_name(command.front())), kRanAs, build.in_force.command(build.command)));
 }
 

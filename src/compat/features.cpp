@@ -16,6 +16,7 @@ constexpr Feature kFeatures[] = {
     {.name = "include", .parameter = "HEADER", .reaches_host = true},
     {.name = "host-include", .parameter = "HEADER", .reaches_host = true},
     {.name = "standard", .parameter = "YEAR", .reaches_host = true, .changes = all_objects},
+    {.name = "old-intrinsics", .since = kFirstWithoutTextureReferences, .has_headers = true},
     {.name = "thrust-names", .has_headers = true, .reaches_host = true},
     {.name = "cub-names", .has_headers = true},
     {.name = "nvtx", .has_headers = true, .reaches_host = true, .changes = configuration},

@@ -45,7 +45,8 @@ bool is_new(const Remedy& remedy, const Situation& situation) {
     case use_shim:
       return !situation.ran_through_shim;
     case change_setting:
-      if (remedy.name == "arch-mode" && settings.arch_mode() != ArchMode::repair) return false;
+      // `only` serves the target GPUs too.
+      if (remedy.name == "arch-mode" && settings.arch_mode() == ArchMode::only) return false;
       return settings.text_of(remedy.name) != remedy.value;
     case add_feature:
       return !has(settings.compat(), remedy.name);

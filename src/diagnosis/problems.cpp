@@ -65,12 +65,16 @@ std::vector<Problem> problems_of_the_set_up() {
        .sentence = "Device LTO (-dlto) needs nvvm/lib64/libnvvm.so, which pip's and Debian's toolkits keep elsewhere.",
        .lines = {"elfLink linker library load error"},
        .options = remedies::lto_library},
+      {.id = "sccache-architectures",
+       .sentence = "sccache cannot build several kinds of machine code from one virtual architecture.",
+       .lines = {"fatbinary fatal*Could not open input file '*.cubin'"},
+       .options = remedies::sccache_architectures},
       {.id = "mixed-runtimes",
        .sentence =
            "The compiler, the headers and the runtime come from different toolkits, or the runtime is not linked.",
        .lines = {"error*__cudaLaunch", "may conflict with libcudart", "nvlink *Uncompress failed",
                  "nvlink *newer than toolkit", "CUDA toolkit headers are incompatible"},
-       .missing_symbols = "__cuda* cudaGetDeviceProperties_v2",
+       .missing_symbols = "__cuda* cudaGetDeviceProperties_v2*",
        .options = remedies::through_shim}};
 }
 
@@ -131,6 +135,11 @@ std::vector<Problem> problems_of_old_source() {
        .lines = {"without '.sync' is not supported"},
        .unknown_names = "__shfl __shfl_up __shfl_down __shfl_xor __ballot __any __all",
        .options = remedies::old_warps},
+      {.id = "old-intrinsics",
+       .sentence = "The source calls {}, which CUDA 12 has only under another name.",
+       .unknown_names = "saturate mulhi mul64hi mul24 umul24 float_as_int int_as_float float_as_uint uint_as_float "
+                        "float2int float2uint int2float uint2float",
+       .remedy = Remedy::add_feature("old-intrinsics")},
       {.id = "removed-function",
        .sentence = "The source calls a function that CUDA 13 removed or changed.",
        // nvcc's front end names cuCtxCreate only in the source line that it quotes.

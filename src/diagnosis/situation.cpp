@@ -1,7 +1,7 @@
 #include "nvcc_shim/diagnosis/situation.hpp"
 
-#include "nvcc_shim/build/environment.hpp"
 #include "nvcc_shim/cuda/releases.hpp"
+#include "nvcc_shim/driver/build_view.hpp"
 #include "nvcc_shim/text/error.hpp"
 
 namespace shim {

@@ -63,8 +63,8 @@ class LocalCompilers final : public Compilers {
 
 class LocalRuntimes final : public Runtimes {
  public:
-  std::optional<int> headers_major(const Path& directory) override { return headers_major_in(directory); }
-  std::optional<int> runtime_major(const Path& directory) override { return runtime_major_in(directory); }
+  std::optional<int> headers_major(const std::string& directory) override { return headers_major_in(directory); }
+  std::optional<int> runtime_major(const std::string& directory) override { return runtime_major_in(directory); }
   Words default_library_dirs() override {
     Words directories;
     append(directories, split(env("LIBRARY_PATH"), ":"));

@@ -18,6 +18,7 @@
 #include "nvcc_shim/text/layout.hpp"
 #include "nvcc_shim/text/shell.hpp"
 #include "nvcc_shim/toolkits/nvcc_probe.hpp"
+#include "nvcc_shim/views/header_guards.hpp"
 #include "nvcc_shim/views/views.hpp"
 
 namespace shim {
@@ -106,6 +107,7 @@ int call_nvcc(const Context& context, Arguments arguments, bool is_outermost) {
   }
   const Plan plan = make_plan(context, choice, arguments);
   announce(context, plan);
+  if (plan.line) set_variables(header_guard_variables(choice.toolkit));
   lead_cmake_to_view(context, plan);
   // A nested call would wait for the slot that its own caller holds.
   const auto jobs = parse_number(context.settings().text(Setting::jobs));

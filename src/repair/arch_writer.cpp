@@ -18,7 +18,8 @@ Words lto_arguments(const Targets& targets, const CommandLine& line, Change& cha
   for (const size_t i : line.all(Id::dlto)) change.replace(i, {"-rdc=true"});
   Targets spelt_out;
   for (const auto& target : targets) {
-    const Form form = target.code.form == Form::ptx ? Form::ptx : links ? Form::machine : Form::lto;
+    Form form = links ? Form::machine : Form::lto;
+    if (target.code.form == Form::ptx) form = Form::ptx;
     append_once(spelt_out, Target{target.source, {form, form == Form::lto ? target.source : target.code.arch}});
   }
   if (links) {

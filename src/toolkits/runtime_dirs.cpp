@@ -1,5 +1,7 @@
 #include "nvcc_shim/toolkits/runtime_dirs.hpp"
 
+#include <unistd.h>
+
 #include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/path.hpp"
@@ -7,8 +9,11 @@
 namespace shim {
 
 std::optional<int> headers_major_in(const std::string& directory) {
+  // This runs for each -I of a line, and most directories have no such file. Asking first spares making a Path.
+  const std::string file = directory + "/cuda_runtime_api.h";
+  if (::access(file.c_str(), F_OK) != 0) return std::nullopt;
   // The version stands within the first few kilobytes of a very long header.
-  const auto header = read_file(directory + "/cuda_runtime_api.h", 12288);
+  const auto header = read_file(file, 12288);
   if (!header) return std::nullopt;
   const auto version = leading_number(after(header->text, "#define CUDART_VERSION"));
   return version ? std::optional(*version / 1000) : std::nullopt;

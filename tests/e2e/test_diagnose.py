@@ -28,7 +28,7 @@ def diagnose(box, log):
         ("int f(cudaDeviceProp &p) { return p.cooperativeMultiDeviceLaunch; }", "", "removed-field"),
         ("#include <cuda.h>\ninline void f(CUcontext c) { cuCtxCreate(&c, 0, 0); }", "", "removed-function"),
         ("#include <cuda.h>\ninline void f() { cuMemPrefetchAsync(0, 1, 0, 0); }", "", "removed-library-name"),
-        ("#include <thrust/functional.h>\nthrust::unary_function<int, int> f;", "", "removed-library-name"),
+        ("#include <thrust/functional.h>\nthrust::unary_function<int, int> f;", "", "restored-library-name"),
         ("#include <cuda/std/type_traits>", "-std=c++11", "old-standard"),
     ],
 )
@@ -37,7 +37,7 @@ def test_following_the_advice_builds_old_source(box, source, flags, cause):
     box.write("k.cu", source + MAIN)
     box.write("Makefile", f"app: k.cu\n\tnvcc -arch=sm_30 {flags} k.cu -o app\n")
     log = box.shim("run", "--", "make", status=2).output
-    assert "nvcc-shim diagnose" in log
+    assert "put `fix` in place of `run`" in log
     ((found, fix),) = diagnose(box, log).items()
     assert found == cause
     box.shim(*shlex.split(fix)[1:])
@@ -69,7 +69,7 @@ def test_link_failures(box):
     assert "cxx-runtime" in diagnose(
         box, box.run("gcc", "reduce.o", f"-L{new.root}/targets/x86_64-linux/lib", "-lcudart", status=1).output
     )
-    assert "conda install" in diagnose(box, box.nvcc("reduce.o", "-lcutensor", status=1).output)["missing-library"]
+    assert "--with nccl" in diagnose(box, box.nvcc("reduce.o", "-lnccl_static", status=1).output)["missing-library"]
 
 
 @pytest.mark.parametrize(
@@ -79,16 +79,16 @@ def test_link_failures(box):
         ("the provided PTX was compiled with an unsupported toolchain.", "unsupported-ptx", "cover"),
         ("make: nvcc: Command not found", "no-nvcc", "run"),
         ("std_function.h:435:145: error: parameter packs not expanded with '...':", "gcc-11", "g++-10"),
-        ("CUDA driver version is insufficient for CUDA runtime version", "old-driver", "conda create"),
+        ("CUDA driver version is insufficient for CUDA runtime version", "old-driver", "No working driver"),
         ("a.c:3:9: error: ‘struct cudaDeviceProp’ has no member named ‘clockRate’", "removed-field", "--legacy"),
         ("h.h:147:10: error: ‘CUFFT_PARSE_ERROR’ was not declared in this scope", "removed-status", "--legacy"),
-        ("/usr/bin/ld: cannot find -lcublas_static: No such file", "missing-library", "cuda-libraries-static"),
+        ("/usr/bin/ld: cannot find -lcublas_static: No such file", "missing-library", "--with cublas"),
         (
             "gcc -I/usr/local/cuda/include/ -c a.c\na.c:(.text+0x1d): undefined reference to `cudaThreadExit'",
             "removed-function",
             "--legacy --mount /usr/local/cuda ",
         ),
-        ("k.cu:1:10: fatal error: nppi_arithmetic.h: No such file", "missing-library", "cuda-libraries-dev"),
+        ("k.cu:1:10: fatal error: nppi.h: No such file or directory", "missing-library", "--with npp"),
         ("k.cu:1:10: fatal error: cudnn.h: No such file or directory", "missing-library", "cudnn"),
         (
             "./a: error while loading shared libraries: libnccl.so.2: cannot open shared object file",
@@ -103,6 +103,7 @@ def test_link_failures(box):
     ],
 )
 def test_messages_of_programs_and_other_tools(box, line, cause, advice):
+    box.use(toolkit("13.2"))
     assert advice in diagnose(box, f"building\r\n{line}\r\n")[cause]
 
 
@@ -111,18 +112,69 @@ def test_a_missing_file_leads_to_the_toolkit_that_has_it(box):
     box.env["NVCC_SHIM_SEARCH"] = f"{toolkit('11.8').root}:{toolkit('12.4').root}"
     for line, advice in (
         ("a.c:1:10: fatal error: cuda_runtime.h: No such file or directory", "nvcc-shim run -- make"),
-        ("a.c:1:10: fatal error: nvToolsExt.h: No such file or directory", "cuda-11.8 -- make"),
+        ("a.c:1:10: fatal error: cublas_v2.h: No such file or directory", "cuda-11.8 -- make"),
         (
             "./a: error while loading shared libraries: libcudart.so.11.0: cannot open shared object file",
-            "cuda-11.8 -- ./",
+            "cuda-11.8 -- ",
         ),
     ):
         assert advice in diagnose(box, line)["missing-library"]
 
 
+def test_the_next_command_holds_every_remedy_and_the_settings_in_force(box):
+    box.env["NVCC_SHIM_SEARCH"] = f"{toolkit('12.9').root}:{toolkit('13.2').root}"
+    box.write("k.cu", f"{TEXTURES}\n{SHUFFLES.replace(' k(', ' s(')}{MAIN}")
+    box.write("Makefile", "app: k.cu\n\t/opt/cuda-7.5/bin/nvcc -arch=sm_30 k.cu -o app\n")
+    arguments = ["run", "--gpus", "9.0", "--", "make", "app"]
+    for _ in range(4):
+        log = box.shim(*arguments, status=None).output
+        if (box.dir / "app").exists():
+            break
+        arguments = shlex.split(json.loads(box.shim("diagnose", "--json", input=log).stdout)["next"])[1:]
+    assert shlex.join(arguments) == (
+        f"run --compat texture-references,old-warps --gpus 9.0 --toolkit {toolkit('12.9').root} "
+        "--mount /opt/cuda-7.5 -- make app"
+    )
+    assert (box.dir / "app").exists()
+
+
+@pytest.mark.parametrize(
+    ("flags", "advice"),
+    [(["--gpus", "12.0"], "install 12.9 && "), (["--gpus", "8.6", "--driver", "11.4"], "cuda-11.8 ")],
+)
+def test_advice_names_no_toolkit_that_the_gpu_or_driver_rules_out(box, flags, advice):
+    box.use(toolkit("13.2"))
+    box.env["NVCC_SHIM_SEARCH"] = f"{toolkit('11.8').root}:{toolkit('12.4').root}"
+    assert advice in box.shim("diagnose", *flags, input='k.cu(1): error: identifier "__shfl" is undefined').stdout
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "a.c:1:10: fatal error: curl/curl.h: No such file or directory",
+        "a.c:1:10: fatal error: curses.h: No such file or directory",
+        "/usr/bin/ld: cannot find -lcurl",
+        "/src/thrust/m.cpp:1:10: fatal error: Python.h: No such file or directory",
+        "m.cpp:4:9: error: no member named 'blockRate' in 'Config'",
+        "m.cpp:4:9: error: ‘struct Config’ has no member named ‘clockRate’",
+    ],
+)
+def test_other_failures_are_not_blamed_on_cuda(box, line):
+    box.use(any_toolkit())
+    report = json.loads(box.shim("diagnose", "--json", input=line).stdout)
+    assert {finding["id"] for finding in report["findings"]} <= {"missing-dependency"}
+    assert (report["next"], report["first_error"]) == ("", line)
+
+
+def test_a_log_cannot_name_a_program_to_run(box):
+    box.write("evil/bin/nvcc", "#!/bin/sh\ntouch ran\n", executable=True)
+    box.shim("diagnose", input=f"make: nvcc: not found\n  It ran as: nvcc-shim run --toolkit {box.dir}/evil -- make\n")
+    assert not (box.dir / "ran").exists()
+
+
 def test_an_unrecognised_log_and_a_missing_one(box):
     harmless = "warning: function cudaThreadExit was declared deprecated\nerror: cudaDeviceProp has no member foo"
-    assert "Nothing in this log is recognised" in box.shim("diagnose", input=harmless).stdout
+    assert "first error is:\n  error: cudaDeviceProp has no member foo" in box.shim("diagnose", input=harmless).stdout
     assert "cannot read 'absent.log'" in box.shim("diagnose", "absent.log", status=1).stderr
 
 

@@ -26,7 +26,7 @@ def test_a_sound_machine_builds_every_program(box):
 
 def test_no_toolkit(box):
     report = box.shim("doctor", status=1).stdout
-    assert "no CUDA toolkit was found" in report and "next: conda create" in report
+    assert "No CUDA toolkit was found" in report and "help: nvcc-shim install 13.0 && " in report
 
 
 def test_shadowing_and_a_cuda_home_that_disagrees(box):
@@ -51,7 +51,7 @@ def with_shim_on_path(box):
         ("12.4", "12.0", "12.9", "toolkit-too-old", "warning", "cuda-12.9"),
         ("13.2", "8.6", "12.9", "toolkit-beyond-driver", "error", "cuda-12.9"),
         ("13.2", "8.6", "13.0", "ptx-beyond-driver", "warning", "--arch-mode cover"),
-        ("13.2", "3.5", "11.4", "toolkit-too-new", "error", "conda create -n cuda-11.4"),
+        ("13.2", "3.5", "11.4", "toolkit-too-new", "error", "Install CUDA 11.4"),
     ],
 )
 def test_toolkit_against_gpu_and_driver(box, version, gpu, driver, finding, severity, remedy):

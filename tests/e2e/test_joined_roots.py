@@ -156,6 +156,7 @@ def test_a_header_of_another_major_version_comes_with_a_warning(box):
         output = box.run(*machine, box.prefix / "bin/nvcc-shim", "run", "--", *command, env=variables).stderr
         return "nvcc-shim: curand.h is not part of CUDA 12.4" in output and "install 12.4 --with curand" in output
 
+    assert "is not part of CUDA 12.4" in box.run(*machine, box.prefix / "nvcc", "-c", "main.cpp").stderr
     assert warns("g++", "-c", "main.cpp")
     assert warns("nvcc", "-E", "-x", "cu", "main.cpp")
     assert not warns("g++", "-c", "-isystem", "mine", "main.cpp")

@@ -1,4 +1,4 @@
-"""pip with scikit-build-core. The test with the real PyTorch is tests/pytorch."""
+"""pip with scikit-build-core."""
 
 from harness import from_testbed, system_program, toolkit
 from sample_builds import REJECTED, check_program, copy_project, with_plain_nvcc

@@ -63,7 +63,7 @@ def test_env_gives_a_shell_the_same_and_can_switch_toolkits(box, shell, evaluate
 def test_streams_and_status_are_the_commands(box, mount):
     result = box.shim("run", *mount, "sh", "-c", "cat; exit 42", input="typed", status=42)
     assert result.stdout == "typed"
-    assert "never called the shim" in result.stderr
+    assert f"It ran as: nvcc-shim run --toolkit {any_toolkit().root} {' '.join([*mount, '--'])} sh -c " in result.stderr
 
 
 def test_a_command_that_cannot_start_has_a_shells_status(box):
@@ -112,6 +112,23 @@ def test_each_repair_is_summed_up_once(box):
     assert "nvcc-shim:" not in (box.dir / "calls.log").read_text()
     assert lines[0] == "finished"
     assert [line.endswith("[architectures, 3 calls]") for line in lines if "sm_30" in line] == [True]
+
+
+def test_a_nested_run_leaves_the_summary_to_the_outer_one(box):
+    inner = [box.prefix / "bin/nvcc-shim", "run", "--", "nvcc", "-arch=sm_30", "--dryrun", "-c", "k.cu"]
+    assert box.shim("run", "--", *inner).stderr.count("[architectures, 1 call]") == 1
+
+
+def test_a_script_with_no_interpreter_line_and_a_relative_host_compiler(box):
+    box.write("script", "mkdir sub && cd sub && nvcc --dryrun -c ../k.cu\n", executable=True)
+    (box.dir / "gxx").symlink_to(system_program("g++"))
+    assert "/gxx" in box.shim("run", "./script", env={"NVCC_SHIM_HOST_COMPILER": "./gxx"}).stderr
+
+
+def test_a_build_systems_trials_of_architectures_are_no_cause_for_a_warning(box):
+    trial = "cp k.cu t.cu; nvcc -gencode arch=compute_80,code=sm_80 -c t.cu; rm t.cu"
+    variants = "for n in 80 90; do nvcc -cubin -arch=sm_$n k.cu -o k$n.cubin; done"
+    assert box.shim("run", "--gpus", "9.0", "sh", "-c", f"{trial}; {variants}").stderr == ""
 
 
 def test_the_summary_suggests_cover_for_an_unserved_gpu(box):

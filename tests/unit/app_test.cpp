@@ -17,6 +17,13 @@ TEST_CASE("a settings file as people save it") {
   CHECK(settings[Setting::gpus].origin == "/etc/x.conf");
 }
 
+TEST_CASE("a settings file with CR line ends, and a GPU named by its major version") {
+  Settings settings;
+  apply_settings_file(settings, "# mine\rarch-mode = only\rgpus = 12, 86\r", "/etc/x.conf");
+  CHECK(settings.arch_mode() == ArchMode::only);
+  CHECK(settings.gpus() == Gpus{86, 120});
+}
+
 TEST_CASE("a bad setting is named with its origin and the alternatives") {
   const std::pair<std::string_view, std::string_view> rows[] = {{"arch-mode = covr", "Did you mean 'cover'?"},
                                                                 {"gpu = 8.6", "Did you mean 'gpus'?"},

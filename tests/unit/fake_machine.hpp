@@ -73,8 +73,8 @@ class FakeMachine final : public Files, public Platform, public Compilers, publi
     return std::ranges::any_of(fatal_flags, present) ? Verdict::no : Verdict::yes;
   }
   std::string preprocessing_errors(const Words& /*arguments*/) override { return errors; }
-  std::optional<int> headers_major(const Path& directory) override { return runtime_major(directory); }
-  std::optional<int> runtime_major(const Path& directory) override {
+  std::optional<int> headers_major(const std::string& directory) override { return runtime_major(directory); }
+  std::optional<int> runtime_major(const std::string& directory) override {
     return runtimes.contains(directory) ? std::optional(runtimes[directory]) : std::nullopt;
   }
   Words default_library_dirs() override { return {"/usr/lib"}; }

@@ -33,6 +33,7 @@ inline constexpr Version kFirstToDemandRdcForLto{12, 4};
 inline constexpr Version kFirstToReadNvccCcbin{12, 6};
 /// From it on, nvcc does not check an -arch that a later one overrides.
 inline constexpr Version kFirstToIgnoreOverridden{12, 8};
+inline constexpr Version kLastWithOldNvtx{12, 8};
 /// The last with a virtual architecture below 70, where the threads of a warp run in lock-step.
 inline constexpr Version kLastWithLockStepWarps{12, 9};
 /// The first that lacks what the `legacy` setting restores.

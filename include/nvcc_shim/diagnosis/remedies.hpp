@@ -28,6 +28,7 @@ Options new_glibc(const Situation& situation, Clues& clues);
 Options missing_library(const Situation& situation, Clues& clues);
 Options driver_library(const Situation& situation, Clues& clues);
 Options lto_library(const Situation& situation, Clues& clues);
+Options sccache_architectures(const Situation& situation, Clues& clues);
 Options code_for_gpu(const Situation& situation, Clues& clues);
 Options old_driver(const Situation& situation, Clues& clues);
 Options cmake_native(const Situation& situation, Clues& clues);

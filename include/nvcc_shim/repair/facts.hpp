@@ -63,8 +63,8 @@ class Runtimes {
  public:
   virtual ~Runtimes() = default;
   /// The CUDA major version of the runtime's headers or libraries in a directory, if it has them.
-  virtual std::optional<int> headers_major(const Path& directory) = 0;
-  virtual std::optional<int> runtime_major(const Path& directory) = 0;
+  virtual std::optional<int> headers_major(const std::string& directory) = 0;
+  virtual std::optional<int> runtime_major(const std::string& directory) = 0;
   /// Where the linker looks after the -L directories.
   virtual Words default_library_dirs() = 0;
   /// The name under which `nvcc-shim install --with` fetches a file such as libcublas.so.

@@ -1,8 +1,8 @@
 #include "nvcc_shim/build/fix/failed_compile.hpp"
 
-#include "nvcc_shim/build/environment.hpp"
 #include "nvcc_shim/diagnosis/advise.hpp"
 #include "nvcc_shim/diagnosis/remedies.hpp"
+#include "nvcc_shim/driver/build_view.hpp"
 #include "nvcc_shim/driver/call_log.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/process.hpp"

@@ -20,6 +20,10 @@ bool has_remedy_for_the_shim(const Finding& finding) {
   return !finding.remedies.empty() && !finding.remedies.back().is_by_hand();
 }
 
+bool is_borrowed(std::string_view line) {
+  return contains_any(line, {", so that of CUDA ", ", so the link takes that of CUDA "});
+}
+
 void announce(const Finding& finding) {
   Words steps;
   for (const Remedy& remedy : finding.remedies) steps.push_back(describe(remedy));
@@ -152,7 +156,10 @@ class FixLoop {
     const bool goes_on = std::ranges::any_of(findings, has_remedy_for_the_shim);
     // Late in a build, a remedy that turns out not to be needed would cost more than looking ahead can save.
     const bool is_early = 2 * journal_.sources.size() <= project_.files_ending_in({".cu"}).size();
-    if (goes_on && is_early) append(findings, look_ahead(settings_.situation()));
+    for (Finding& later : goes_on&& is_early ? look_ahead(settings_.situation()) : Findings()) {
+      const auto has_its_remedy = [&](const Finding& finding) { return has(finding.remedies, later.remedies.front()); };
+      if (std::ranges::none_of(findings, has_its_remedy)) findings.push_back(std::move(later));
+    }
     if (take_on(findings)) return true;
     result_.remaining = findings;
     if (!last_success_) return false;
@@ -170,6 +177,7 @@ class FixLoop {
   bool mend_result() {
     const Situation& situation = settings_.situation();
     Findings findings = check_result(journal_, products_, situation);
+    append(findings, advise(borrowed_files(), situation));
     for (Finding& finding : findings) {
       if (!has_remedy_for_the_shim(finding)) continue;
       append(finding.remedies,
@@ -185,6 +193,14 @@ class FixLoop {
     return false;
   }
 
+  /// The shim's warnings that a header or library of another major version stood in for one that the toolkit lacks.
+  LogEvidence borrowed_files() const {
+    LogEvidence log = result_.last.log;
+    for (const auto& repair : journal_.repairs) append(log.clues, scan_log(repair.reason).clues);
+    std::erase_if(log.clues, [](const Clue& clue) { return !is_borrowed(clue.line); });
+    return log;
+  }
+
   /// Applies what it can of `findings`, and leaves the rest. Returns whether anything changed.
   bool take_on(Findings& findings) {
     // One attempt is kept for going back.
@@ -195,6 +211,7 @@ class FixLoop {
     const Findings applied = settings_.apply(findings);
     for (const Finding& finding : applied) {
       if (finding.severity != Severity::note) announce(finding);
+      if (is_borrowed(finding.evidence)) stale_.objects = Staleness::Objects::all;
       for (const Remedy& remedy : finding.remedies) {
         stale_.add(staleness_after(remedy));
         // A tree that is configured already calls the host compiler by its path, and so past the shim.

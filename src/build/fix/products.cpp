@@ -132,11 +132,16 @@ void Products::resume(const FileTimes& left_over) {
   }
 }
 
+FileTimes Products::dated_back() const {
+  FileTimes unbuilt = dated_back_;
+  std::erase_if(unbuilt, [](const auto& entry) { return modified_at(entry.first) != kLongAgo; });
+  return unbuilt;
+}
+
 FileTimes Products::restore_times() {
-  FileTimes unbuilt;
-  for (const auto& [file, modified] : std::exchange(dated_back_, {})) {
-    if (modified_at(file) == kLongAgo && set_modified(file, modified)) unbuilt[file] = modified;
-  }
+  FileTimes unbuilt = dated_back();
+  for (const auto& [file, modified] : unbuilt) set_modified(file, modified);
+  dated_back_.clear();
   return unbuilt;
 }
 

@@ -88,8 +88,8 @@ std::optional<Remedy> FixSettings::obstacle_to(const Remedy& remedy) const {
 
 bool FixSettings::download(const Recipe& wanted) const {
   if (!wanted.download) return true;
-  return install({*wanted.download, wanted.libraries, request_.may_download}, context_->finder()) ==
-         InstallResult::installed;
+  return install({*wanted.download, wanted.libraries, request_.may_download, situation_->toolkit},
+                 context_->finder()) == InstallResult::installed;
 }
 
 Findings FixSettings::apply(Findings& findings) {

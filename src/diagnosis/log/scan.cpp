@@ -62,7 +62,8 @@ std::string first_line_with(Names needles, std::string_view text) {
   std::string_view first;
   for (const auto needle : needles) {
     for_lines_with(needle, text, [&](std::string_view line) {
-      if (contains_any(line, {"subprocess-exited-with-error", "ld returned", "warning:", "Warning:"})) return true;
+      if (contains_any(line, {"subprocess-exited-with-error", "ld returned", "warning:", "Warning:", "WARNING:"}))
+        return true;
       if (first.empty() || line.data() < first.data()) first = line;
       return false;
     });
@@ -142,7 +143,8 @@ void LogScan::scan_batch() {
                                             batch_);
   }
   if (first_vague_error_.empty()) {
-    first_vague_error_ = first_line_with({"ERROR", "***", ": not found", "command not found", "No such file"}, batch_);
+    first_vague_error_ =
+        first_line_with({"ERROR", ": *** ", ": not found", "command not found", "No such file"}, batch_);
   }
   if (const size_t at = search_from(0, batch_, kRanAs); at != std::string::npos) {
     const auto rest = std::string_view(batch_).substr(batch_.rfind(kRanAs) + kRanAs.size());

@@ -44,6 +44,9 @@ constexpr Wording kWordings[] = {
     {missing_file, "unable to find library -l{}", "lib{0}.so"},
     {missing_file, "mold: *library not found: {}", "lib{0}.so"},
     {missing_file, "{}: cannot open shared object file"},
+    // The shim's own warning, where the file of another major version would be taken instead.
+    {missing_file, "{} is not part of CUDA *, so that of CUDA"},
+    {missing_file, "has no lib{}, so the link takes that of CUDA", "lib{0}.so"},
     // CMake, by the variable that was NOTFOUND or the target that is missing, and Meson.
     {missing_file, "CUDA_{}_LIBRARY (ADVANCED)", "lib{0}.so"},
     {missing_file, "CUDA_{}_LIBRARY-NOTFOUND", "lib{0}.so"},
@@ -52,7 +55,8 @@ constexpr Wording kWordings[] = {
     {missing_file, "Could NOT find {} (missing: *_LIBRAR", "lib{0}.so"},
     {missing_file, "t find requested CUDA module '{}'", "lib{0}.so"},
 
-    {missing_symbol, "undefined reference to '{}"},
+    {missing_symbol, "undefined reference to '{}'$"},
+    {missing_symbol, "undefined reference to symbol '{}"},
     {missing_symbol, "undefined symbol: {}"}};
 
 /// Undoes what differs between tools: inline namespaces, CMake's capitals, and ld's -l:FILE.

@@ -173,7 +173,8 @@ Options remedies::old_nvtx(const Situation& situation, Clues& clues) {
   if (!situation.toolkit || situation.provides(clues.front().name)) return {};
   Remedies remedies{Remedy::add_feature("nvtx")};
   if (!situation.provides("nvtx3/nvToolsExt.h")) remedies.push_back(Remedy::add_library("nvtx", situation.version()));
-  return {remedies};
+  // CMake 4 has no target for it with a newer toolkit, whatever files there are.
+  return {remedies, {situation.toolkit_between({}, kLastWithOldNvtx)}};
 }
 
 Options remedies::driver_typedefs(const Situation& situation, Clues& /*clues*/) {

@@ -117,6 +117,13 @@ Options remedies::lto_library(const Situation& situation, Clues& /*clues*/) {
   return {{toolkit_remedy(situation.needs, candidates)}};
 }
 
+Options remedies::sccache_architectures(const Situation& situation, Clues& /*clues*/) {
+  if (!find_program("sccache")) return {};
+  const Remedy without = Remedy::by_hand("Take sccache off PATH for this build.");
+  if (situation.needs.hardware.gpus.size() != 1) return {{without}};
+  return {{Remedy::change_setting("arch-mode", "only")}, {without}};
+}
+
 Options remedies::code_for_gpu(const Situation& situation, Clues& /*clues*/) {
   const Remedy cover = Remedy::change_setting("arch-mode", "cover");
   if (situation.needs.hardware.gpus.empty()) {
@@ -157,7 +164,11 @@ Options remedies::empty_submodule(const Situation& situation, Clues& clues) {
                            "git submodule update --init --recursive")}};
 }
 
-Options remedies::other_dependency(const Situation& /*situation*/, Clues& clues) {
+Options remedies::other_dependency(const Situation& situation, Clues& clues) {
+  if (const Paths copies = situation.project.files_ending_in({"/" + clues.front().name}); !copies.empty()) {
+    return {{Remedy::by_hand(
+        fmt::format("The project has it as {}, where this step does not look.", shell_quote(copies.front())))}};
+  }
   if (clues.front().name == "Python.h") {
     return {{Remedy::by_hand("Install Python's headers: the package python3-dev on Debian and Ubuntu.")}};
   }

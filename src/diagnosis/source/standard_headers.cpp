@@ -8,16 +8,19 @@ namespace {
 
 /// Headers that include few others come first, so that the first one to know a name is its own.
 constexpr std::string_view kHeaders =
-    "cfloat climits cstddef cstdarg cstdint cinttypes cassert cerrno cctype cstring ctime cstdio cstdlib csignal cmath "
-    "limits type_traits utility new typeinfo exception tuple array numeric optional variant algorithm atomic chrono "
-    "vector list deque set map string stdexcept iterator functional unordered_set unordered_map queue stack bitset "
-    "memory iostream iomanip sstream fstream complex mutex thread condition_variable future random unistd.h";
+    "cfloat climits cstddef cstdarg cstdint cinttypes cassert cerrno cctype cstring ctime cstdio cstdlib csignal "
+    "limits type_traits utility new typeinfo exception cmath math.h tuple array numeric optional variant algorithm "
+    "atomic "
+    "chrono vector list deque set map string stdexcept iterator functional unordered_set unordered_map queue stack "
+    "bitset memory iostream iomanip sstream fstream complex mutex thread condition_variable future random unistd.h";
 
 /// Other headers declare these without defining them, so the compiler would name one of those.
 constexpr std::pair<std::string_view, std::string_view> kDeclaredEarly[] = {
     {"stringstream", "sstream"}, {"fstream", "fstream"}, {"istream", "istream"}, {"ostream", "ostream"}};
 
 std::optional<std::string_view> header_by_name(std::string_view name) {
+  // The abs of <cstdlib> takes only an int, and would cut a float short.
+  if (name == "abs") return "stdlib.h";
   if (!name.starts_with("std::")) return std::nullopt;
   const auto plain = after(name, "::");
   for (const auto& [ending, header] : kDeclaredEarly) {

@@ -5,18 +5,35 @@
 namespace shim {
 namespace {
 
-/// How often `code` declares `name` as a type, a function or a variable, outside the braces of any class or function.
+/// `code` without what stands in parentheses, or in the braces of anything but a public namespace.
+std::string at_namespace_level(std::string_view code) {
+  std::string outer;
+  for (size_t at = 0; at < code.size(); ++at) {
+    outer += code[at];
+    if (code[at] != '{' && code[at] != '(') continue;
+    const auto lead = trim(code.substr(0, at));
+    const auto heading = lead.substr(lead.rfind('\n') + 1);
+    const bool is_public_namespace =
+        code[at] == '{' && contains(heading, "namespace ") && !contains_any(heading, {"detail", "__"});
+    if (!is_public_namespace) at += bracketed(code, at).size();
+  }
+  return outer;
+}
+
+/// How often `code` declares `name` as a type, a function or a variable of a namespace.
 size_t count_declarations(std::string_view code, std::string_view name) {
+  if (!contains(code, name)) return 0;
+  const std::string outer = at_namespace_level(code);
   size_t count = 0;
-  for (const size_t at : find_identifier(code, name)) {
-    const auto lead = code.substr(0, at).substr(code.substr(0, at).rfind('\n') + 1);
-    const auto next = trim(code.substr(at + name.size(), 4)).substr(0, 1);
-    // These libraries indent whatever is not at the level of a namespace.
-    if (lead.starts_with("   ") || contains_any(lead, {"(", "=", "return", "#", "."})) continue;
+  for (const size_t at : find_identifier(outer, name)) {
+    const auto before_name = std::string_view(outer).substr(0, at);
+    const auto lead = before_name.substr(before_name.rfind('\n') + 1);
+    const auto next = trim(std::string_view(outer).substr(at + name.size(), 4)).substr(0, 1);
+    if (contains_any(lead, {"=", "#", "<", "->"}) && next != "(") continue;
     const bool is_import = contains(lead, "using ") && next == ";";
-    if (lead.ends_with("::") && !is_import) continue;
-    const bool is_type = contains_any(lead, {"struct ", "class ", "namespace ", "using "}) && next != ";";
-    if (is_import || is_type || next == "(" || (contains(lead, "CONSTANT") && !lead.starts_with(' '))) ++count;
+    if ((lead.ends_with("::") && !is_import) || contains(lead, "#")) continue;
+    const bool is_type = contains_any(lead, {"struct ", "class ", "namespace ", "using ", "enum "}) && next != ";";
+    if (is_import || is_type || next == "(" || contains_any(lead, {"CONSTANT", "constexpr "})) ++count;
   }
   return count;
 }

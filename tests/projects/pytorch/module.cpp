@@ -1,5 +1,6 @@
 // torch/extension.h would take minutes to compile, and changes nothing about how nvcc is called.
 #include <Python.h>
+#include <c10/util/C++17.h>
 #include <cuda_runtime_api.h>
 
 extern "C" int nvcc_version();

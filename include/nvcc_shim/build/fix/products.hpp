@@ -37,7 +37,8 @@ class Products {
   /// Dates back again the files that an earlier call left unbuilt, unless they have changed since.
   void resume(const FileTimes& left_over);
 
-  const FileTimes& dated_back() const { return dated_back_; }
+  /// The files that were dated back and have not been made again.
+  FileTimes dated_back() const;
 
   /// Gives the files that were dated back and not made again their times, and returns them.
   FileTimes restore_times();

@@ -181,19 +181,28 @@ class ArchRepair {
     return fmt::format("nvcc rejects these architecture options as written; {}", building);
   }
 
+  Effect effect_of(const Targets& targets, bool has_consequences) const {
+    const bool builds_the_same = same_targets(targets, request_.targets) && !request_.guessed && !has_consequences;
+    if (!request_.broken) return builds_the_same ? Effect::setting : Effect::override;
+    return builds_the_same && !request_.detected ? Effect::respelling : Effect::alteration;
+  }
+
   Change describe_change(const RepairedTargets& repaired, const Targets& targets) const {
     const Targets built = embedded_targets(targets, line_);
+    // With arch-mode only, leaving other GPUs out is the point.
     const bool narrowed = facts_.policy.arch_mode == ArchMode::only && follows_gpus();
-    const Targets wanted = embedded_targets(request_.targets, line_);
-    const auto clauses =
-        fmt::format("{}{}{}{}", narrowed ? "" : describe_lost_gpus(wanted, built, facts_),
-                    describe_unserved_gpus(narrowed ? Targets() : wanted, built, facts_),
-                    describe_side_effects(repaired, facts_), lock_step_warning(request_.targets, targets));
-    Effect effect = request_.broken ? Effect::alteration : Effect::override;
-    if (same_targets(targets, request_.targets) && !request_.guessed && clauses.empty()) {
-      effect = !request_.broken ? Effect::setting : request_.detected ? Effect::alteration : Effect::respelling;
+    const Targets wanted = narrowed ? Targets() : embedded_targets(request_.targets, line_);
+    const std::string unserved = describe_unserved_gpus(wanted, built, facts_);
+    std::string lines = unserved.empty() ? lock_step_warning(request_.targets, targets) : unserved;
+    lines += describe_side_effects(repaired, facts_) + describe_lost_gpus(wanted, built, facts_);
+
+    std::string first_line = headline(targets);
+    const bool ptx_usable = facts_.platform.hardware().compiles_ptx_of(facts_.toolkit.version);
+    const auto is_served = [&](Gpu gpu) { return serves(built, gpu, ptx_usable); };
+    if (contains(first_line, " rejects ") && !gpus().empty() && std::ranges::all_of(gpus(), is_served)) {
+      first_line += ", which your GPU runs";
     }
-    return {effect, fmt::format("{}{}", headline(targets), clauses)};
+    return {effect_of(targets, !lines.empty()), first_line + lines};
   }
 
   const CommandLine& line_;

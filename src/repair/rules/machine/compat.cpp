@@ -29,6 +29,15 @@ void add_compile_flags(const Additions& additions, const CommandLine& line, Chan
     change.insert(line.has(Id::include_path) ? line.all(Id::include_path).front() : line.front(), directories);
   }
 
+  // nvcc puts the directories that a line gives the host compiler before all of its own.
+  const auto names_directory = [&](size_t i) { return contains(join(line[i].words(), " "), "-I"); };
+  const auto& for_host = line.all(Id::xcompiler);
+  if (const auto first = std::ranges::find_if(for_host, names_directory); first != for_host.end()) {
+    for (const Path& directory : additions.include_dirs) {
+      change.insert(*first, {host_compiler_argument("-I" + directory.string())});
+    }
+  }
+
   Words flags = additions.nvcc_flags;
   for (const auto& header : additions.pre_includes) append(flags, Words{"-include", path_value(header)});
   for (const auto& flag : additions.host_flags) flags.push_back(host_compiler_argument(flag));

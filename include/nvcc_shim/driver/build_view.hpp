@@ -1,0 +1,20 @@
+// The view that a whole build uses, as the settings and the Python environment decide it.
+#pragma once
+
+#include "nvcc_shim/driver/context.hpp"
+
+namespace shim {
+
+/// The site-packages of the build's PyTorch, if it has NVIDIA's wheels for the toolkit's major version. Otherwise
+/// empty.
+Path wheels_to_join(const Context& context, const Toolkit& toolkit);
+
+/// The path of the view itself. Nothing is created. `toolkit.nvcc` may be another path to
+/// the toolkit's nvcc than the one it was found at. Throws Error.
+Path view_for(const Context& context, const Toolkit& toolkit);
+
+/// Whether a header or library, such as cublas_v2.h or libcublas.so, is in the toolkit or in a root that is joined
+/// to it.
+bool provides(const Context& context, const Toolkit& toolkit, std::string_view file);
+
+}  // namespace shim
