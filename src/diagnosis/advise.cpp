@@ -103,6 +103,7 @@ Findings advise(const LogEvidence& log, Situation situation) {
     findings.push_back({problem.id, Finding::Severity::error, replace_all(problem.sentence, "{}", names_of(clues)),
                         remedies, clues.front().line});
 
+    if (problem.causes_other_errors) break;
     std::erase_if(unexplained,
                   [&](const Clue& clue) { return std::ranges::find(clues, clue.line, &Clue::line) != clues.end(); });
     // A later problem must not undo a step down to an older toolkit.

@@ -3,17 +3,9 @@
 import json
 import shlex
 
-from harness import all_toolkits, unavailable
-
 LAUNCH = "__global__ void k() {}\nint main() { k<<<1, 1>>>(); }\n"
 KERNEL_FOR_C = '__global__ void k() {}\nextern "C" void go() { k<<<1, 1>>>(); %s }\n'
 MAIN_IN_C = "void go(void);\nint main(void) { go(); return 0; }\n"
-
-
-def newest(major):
-    """The newest toolkit of one major version."""
-    candidates = [toolkit for toolkit in all_toolkits() if toolkit.release[0] == major]
-    return candidates[-1] if candidates else unavailable(f"needs CUDA {major}")
 
 
 def install(box, *toolkits):

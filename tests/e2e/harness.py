@@ -33,7 +33,19 @@ def system_program(name):
     path = Path("/usr/bin") / name
     if not path.exists():
         unavailable(f"needs {name}")
+    if name == "bwrap" and not namespaces_are_allowed():
+        unavailable("needs namespaces")
     return path
+
+
+@functools.cache
+def namespaces_are_allowed():
+    trial = ["/usr/bin/bwrap", "--dev-bind", "/", "/", "--unshare-pid", "--proc", "/proc", "true"]
+    return subprocess.run(trial, capture_output=True).returncode == 0
+
+
+def cuobjdump():
+    return from_testbed("cuobjdump") / "nvidia/cu13/bin/cuobjdump"
 
 
 @dataclass(frozen=True)
@@ -79,6 +91,17 @@ def toolkit(version):
         if candidate.version == version:
             return candidate
     return unavailable(f"needs CUDA {version}")
+
+
+def usual_toolkit(version="12.4"):
+    """For a test that any toolkit can serve: that of `version` where it is installed, and otherwise the one at hand."""
+    return next((candidate for candidate in all_toolkits() if candidate.version == version), any_toolkit())
+
+
+def newest(major):
+    """The newest toolkit of one major version."""
+    candidates = [candidate for candidate in all_toolkits() if candidate.release[0] == major]
+    return candidates[-1] if candidates else unavailable(f"needs CUDA {major}")
 
 
 def pip_toolkit():
@@ -154,9 +177,8 @@ class Sandbox:
 
     def code_in(self, binary):
         """The machine code (sm_N) and PTX (compute_N) in an object or program."""
-        cuobjdump = from_testbed("tools") / "bin/cuobjdump"
         names = set()
         for option, form in (("-lelf", "sm_"), ("-lptx", "compute_")):
-            listing = self.run(cuobjdump, option, binary, status=None).stdout.splitlines()
+            listing = self.run(cuobjdump(), option, binary, status=None).stdout.splitlines()
             names |= {form + line.rsplit(".sm_", 1)[1].split(".")[0] for line in listing if ".sm_" in line}
         return names

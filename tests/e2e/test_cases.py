@@ -15,7 +15,7 @@ import re
 import subprocess
 
 import pytest
-from harness import REPOSITORY, from_testbed, pip_toolkit, toolkit
+from harness import REPOSITORY, cuobjdump, from_testbed, pip_toolkit, toolkit, usual_toolkit
 
 FLAG_VARIABLES = ("NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS")
 
@@ -63,7 +63,7 @@ def check_result(box, nvcc, case, status):
     if "dry.txt" in check:
         steps = box.run(nvcc, "--dryrun", *case["argv"], env=case.get("env")).output.splitlines()
         box.write("dry.txt", "".join(f"{step}\n" for step in steps if step.startswith("#$")))
-    return box.run("sh", "-c", check, env={"CUOBJDUMP": from_testbed("tools") / "bin/cuobjdump"}, status=status)
+    return box.run("sh", "-c", check, env={"CUOBJDUMP": cuobjdump()}, status=status)
 
 
 def works_without_the_shim(box, chosen, case):
@@ -78,10 +78,17 @@ def works_without_the_shim(box, chosen, case):
     return works
 
 
+def depends_on_release(case):
+    """A case that is not about a release is listed for 12.4."""
+    return case["toolkits"] != ["12.4"] or case["class"].startswith(
+        ("arch", "version", "two-toolkits", "host-compiler")
+    )
+
+
 @pytest.mark.parametrize("case", load("broken.jsonl"), ids=lambda case: case["id"])
 def test_broken_line_fails_in_nvcc_and_builds_through_the_shim(box, case):
     for version in case["toolkits"]:
-        chosen = box.use(toolkit(version))
+        chosen = box.use(toolkit(version) if depends_on_release(case) else usual_toolkit(version))
         case = prepare(box, case)
         env = case.get("env", {})
         assert not works_without_the_shim(box, chosen, case)

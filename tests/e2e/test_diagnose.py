@@ -5,7 +5,7 @@ import resource
 import shlex
 
 import pytest
-from harness import any_toolkit, pip_toolkit, toolkit
+from harness import any_toolkit, newest, pip_toolkit, toolkit
 
 MAIN = "\nint main() { return 0; }\n"
 TEXTURES = "texture<float, 1> t;\n__global__ void k(float *p) { *p = tex1Dfetch(t, 0); }"
@@ -51,7 +51,7 @@ def test_a_build_that_bypassed_the_shim(box):
 
 
 def test_following_the_advice_links_device_lto(box):
-    box.env["NVCC_SHIM_SEARCH"] = str(toolkit("13.2").root)
+    box.env["NVCC_SHIM_SEARCH"] = str(newest(13).root)
     box.write("k.cu", "__global__ void k() {}" + MAIN)
     box.write("Makefile", "app: k.cu\n\tnvcc -arch=sm_80 -rdc=true -dlto k.cu -o app\n")
     log = box.shim("run", "--toolkit", pip_toolkit().root, "--", "make", status=2).output
@@ -60,7 +60,7 @@ def test_following_the_advice_links_device_lto(box):
 
 
 def test_link_failures(box):
-    new, old = box.use(toolkit("13.2")), toolkit("11.8")
+    new, old = box.use(newest(13)), toolkit("11.8")
     box.write("reduce.cu", "__global__ void k() {}\nint main() { k<<<1, 1>>>(); }\n")
     box.nvcc("-c", "reduce.cu")
     assert "mixed-runtimes" in diagnose(
@@ -103,12 +103,12 @@ def test_link_failures(box):
     ],
 )
 def test_messages_of_programs_and_other_tools(box, line, cause, advice):
-    box.use(toolkit("13.2"))
+    box.use(newest(13))
     assert advice in diagnose(box, f"building\r\n{line}\r\n")[cause]
 
 
 def test_a_missing_file_leads_to_the_toolkit_that_has_it(box):
-    box.use(toolkit("13.2"))
+    box.use(newest(13))
     box.env["NVCC_SHIM_SEARCH"] = f"{toolkit('11.8').root}:{toolkit('12.4').root}"
     for line, advice in (
         ("a.c:1:10: fatal error: cuda_runtime.h: No such file or directory", "nvcc-shim run -- make"),
@@ -143,7 +143,7 @@ def test_the_next_command_holds_every_remedy_and_the_settings_in_force(box):
     [(["--gpus", "12.0"], "install 12.9 && "), (["--gpus", "8.6", "--driver", "11.4"], "cuda-11.8 ")],
 )
 def test_advice_names_no_toolkit_that_the_gpu_or_driver_rules_out(box, flags, advice):
-    box.use(toolkit("13.2"))
+    box.use(newest(13))
     box.env["NVCC_SHIM_SEARCH"] = f"{toolkit('11.8').root}:{toolkit('12.4').root}"
     assert advice in box.shim("diagnose", *flags, input='k.cu(1): error: identifier "__shfl" is undefined').stdout
 

@@ -1,8 +1,8 @@
 """Source that fails for its age: `fix` turns on the feature that it needs, and no other."""
 
 import pytest
-from fixing import fix, install, newest
-from harness import from_testbed, toolkit
+from fixing import fix, install
+from harness import from_testbed, newest, toolkit
 
 NVCC = "nvcc -c k.cu"
 REDUCTION = "__device__ void sum(volatile int* s, int t) { s[t] += s[t + 2]; s[t] += s[t + 1]; }\n"

@@ -8,8 +8,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from fixing import KERNEL_FOR_C, LAUNCH, MAIN_IN_C, fix, install, newest, repeat
-from harness import any_toolkit, from_testbed, system_program, toolkit, unavailable
+from fixing import KERNEL_FOR_C, LAUNCH, MAIN_IN_C, fix, install, repeat
+from harness import any_toolkit, from_testbed, newest, system_program, toolkit, unavailable, usual_toolkit
 
 C_LINK = "app: k.o m.c\n\tgcc m.c k.o -L$(CUDA_HOME)/lib64 -lcudart -o app\nk.o: k.cu\n\tnvcc -c k.cu\n"
 CMAKE = "cmake_minimum_required(VERSION 3.18)\n%s\nproject(p CUDA CXX)\nadd_executable(k k.cu %s)\n"
@@ -115,7 +115,7 @@ def test_a_remedy_that_breaks_a_working_build_is_taken_back(box):
 
 
 def test_a_cmake_tree_that_was_configured_with_the_real_nvcc(box):
-    install(box, toolkit("13.0"))
+    install(box, usual_toolkit("13.0"))
     box.write("CMakeLists.txt", CMAKE % ("", "") + "set_target_properties(k PROPERTIES CUDA_ARCHITECTURES 35)\n")
     box.run("cmake", "-B", "build")
     assert fix(box, "cmake --build build")["ids"] == ["bypassed-shim"]
@@ -132,7 +132,7 @@ def test_cmake_native_with_no_gpu_and_a_host_file_that_needs_a_feature(box, cuda
 
 
 def test_meson(box):
-    install(box, toolkit("13.0"))
+    install(box, usual_toolkit("13.0"))
     box.write("bin/meson", f'#!/bin/sh\nexec {from_testbed("tools")}/bin/meson "$@"\n', executable=True)
     box.env["PATH"] += f":{box.dir}/bin"
     box.write("meson.build", "project('p', 'cuda')\nexecutable('k', 'k.cu', cuda_args: '-arch=sm_35')\n")

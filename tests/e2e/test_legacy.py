@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from harness import REPOSITORY, from_testbed, system_program, toolkit
+from harness import REPOSITORY, from_testbed, newest, system_program, toolkit
 
 PROJECTS = REPOSITORY / "tests/projects"
 
@@ -19,7 +19,7 @@ def test_a_makefile_project_of_2014(box, version):
 
 
 def test_every_restored_function_in_cuda_and_in_c(box):
-    box.use(toolkit("13.2"))
+    box.use(newest(13))
     box.nvcc("-c", PROJECTS / "legacy_api/api.c", status="fails")
     box.nvcc("-Xcompiler=-Wall,-Wextra,-Werror", PROJECTS / "legacy_api/api.cu", env={"NVCC_SHIM_LEGACY": "1"})
     with_gcc = f'gcc -Wall -Wextra -Werror -I"$CUDA_HOME/include" {PROJECTS}/legacy_api/api.c -lcudart'
@@ -28,7 +28,7 @@ def test_every_restored_function_in_cuda_and_in_c(box):
 
 @pytest.mark.parametrize("source", ["main.c", "main.cpp", "main.cu"])
 def test_both_signatures_of_cuctxcreate_reach_the_driver(box, source):
-    box.use(toolkit("13.2"))
+    box.use(newest(13))
     box.write(
         source,
         "#include <cuda.h>\n"
@@ -47,7 +47,7 @@ def test_both_signatures_of_cuctxcreate_reach_the_driver(box, source):
 
 
 def test_a_project_keeps_its_own_cuda_h(box):
-    box.use(toolkit("13.2"))
+    box.use(newest(13))
     box.write("own/cuda.h", "enum { kOwn };\n")
     box.write("k.cu", '#include "cuda.h"\nint own = kOwn;\n')
     box.shim("run", "--legacy", "--", "sh", "-c", 'nvcc -Iown -I"$CUDA_HOME/include" -c k.cu')
@@ -81,12 +81,12 @@ def test_the_fields_are_there_whichever_header_comes_first(box):
 
 
 def test_modern_code_still_compiles(box):
-    box.use(toolkit("13.2"))
+    box.use(newest(13))
     assert box.nvcc("-c", PROJECTS / "legacy_api/modern.cu", env={"NVCC_SHIM_LEGACY": "1"}).output == ""
 
 
 def test_old_cxx_keeps_its_standard_where_no_header_objects(box):
-    box.use(toolkit("13.2"))
+    box.use(newest(13))
     box.write("k.cu", "void f() throw(int);\n__global__ void k() {}\n")
     box.nvcc("-std=c++11", "-c", "k.cu", env={"NVCC_SHIM_LEGACY": "1"})
 

@@ -4,8 +4,8 @@ import os
 import re
 
 import pytest
-from fixing import install, newest
-from harness import REPOSITORY
+from fixing import install
+from harness import REPOSITORY, newest
 
 MANY = " ".join(f"-gencode arch=compute_{n},code=sm_{n}" for n in (75, 80, 86, 90))
 SOURCES = {

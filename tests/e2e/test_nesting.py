@@ -2,15 +2,12 @@
 
 import pytest
 from fakes import fake_toolkit
-from harness import any_toolkit, system_program, unavailable
+from harness import any_toolkit, system_program
 
 
 @pytest.fixture
-def private(box):
-    words = [system_program("bwrap"), "--dev-bind", "/", "/", "--unshare-pid", "--die-with-parent", "--proc", "/proc"]
-    if box.run(*words, "true", status=None).returncode != 0:
-        unavailable("needs namespaces")
-    return words
+def private():
+    return [system_program("bwrap"), "--dev-bind", "/", "/", "--unshare-pid", "--die-with-parent", "--proc", "/proc"]
 
 
 def test_nesting_has_a_small_limit(box, private):

@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from fixing import fix, install, newest
-from harness import any_toolkit, from_testbed, system_program, toolkit
+from fixing import fix, install
+from harness import any_toolkit, from_testbed, newest, system_program, toolkit
 from sample_builds import copy_project, put_first_on_path
 
 REPORT = "import torch, extension as e; print(e.nvcc // 1000, e.headers // 1000, e.gcc)"

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from harness import REPOSITORY, from_testbed, system_program, toolkit
+from harness import REPOSITORY, from_testbed, newest, system_program, toolkit
 
 PROJECTS = REPOSITORY / "tests/projects"
 STRICT = ["-Wall", "-Wextra", "-Werror"]
@@ -15,7 +15,7 @@ def compat(*features):
 
 
 def test_the_names_of_thrust_and_cub_give_their_old_results(box):
-    box.use(toolkit("13.2"))
+    box.use(newest(13))
     env = {**compat("cub-names", "thrust-names"), "NVCC_SHIM_LEGACY": "1"}
     box.nvcc(*STRICT_NVCC, "-arch=compute_90", PROJECTS / "removed_names/names.cu", env=env)
     assert box.run("./a.out", "--no-gpu").stdout == "ok\n"
@@ -31,7 +31,7 @@ def test_the_traits_of_cub(box, version, needed):
 
 
 def test_a_project_keeps_its_own_cub(box):
-    box.use(toolkit("13.2"))
+    box.use(newest(13))
     box.write("own/cub/cub.cuh", "enum { kUmbrella };\n")
     box.write("own/cub/iterator/counting_input_iterator.cuh", "enum { kIterator };\n")
     box.write(
@@ -43,7 +43,7 @@ def test_a_project_keeps_its_own_cub(box):
 
 
 def test_nvtx_links_and_runs_without_its_library(box):
-    box.use(toolkit("13.2"))
+    box.use(newest(13))
     headers = from_testbed("torch-2.11").glob("lib/*/site-packages/nvidia/*/include/nvtx3")
     box.write(
         "main.c",

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from harness import any_toolkit, system_program, toolkit
+from harness import any_toolkit, system_program, toolkit, usual_toolkit
 from sample_builds import environment_of, put_first_on_path
 
 MOUNTED = ["--mount", "/usr/local/cuda-8.0"]
@@ -132,7 +132,7 @@ def test_a_build_systems_trials_of_architectures_are_no_cause_for_a_warning(box)
 
 
 def test_the_summary_suggests_cover_for_an_unserved_gpu(box):
-    box.use(toolkit("12.4"))
+    box.use(usual_toolkit())
     line = ["--", "nvcc", "-gencode=arch=compute_75,code=sm_75", "-c", "k.cu"]
     advice = box.shim("run", "--gpus", "9.0", *line).stderr
     assert "no code that GPU 9.0 can run" in advice

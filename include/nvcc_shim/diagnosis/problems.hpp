@@ -21,6 +21,8 @@ struct Problem {
   std::string_view unknown_names{};
   std::string_view missing_files{};
   std::string_view missing_symbols{};
+  /// Whether it makes the compiler report further errors that mean nothing, so that later problems are not looked for.
+  bool causes_other_errors = false;
   /// What mends it under any facts, if it has no `options`.
   Remedy remedy{};
   /// Takes the clues that match. It removes those that are not this problem under the facts at hand, and gives the

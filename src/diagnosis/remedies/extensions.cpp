@@ -79,6 +79,8 @@ Options remedies::torch_restored_name(const Situation& situation, Clues& clues) 
   collect_restored("torch-names", situation, clues, restored, features);
   collect_restored("torch-thc", situation, clues, restored, features);
   clues = restored;
+  // An extension that is old enough for THC also has the other old names, and each attempt takes minutes.
+  if (!features.empty()) append_once(features, Remedy::add_feature("torch-names"));
   return {features};
 }
 
