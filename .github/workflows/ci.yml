@@ -31,7 +31,6 @@ jobs:
         with:
           # The upgrade test builds an earlier release from the history.
           fetch-depth: 0
-        with:
           persist-credentials: false
       - uses: mamba-org/setup-micromamba@v2
         with:

@@ -27,8 +27,9 @@ CompilerPaths compilers_on_path() {
   for (const Path directory : search_path()) {
     if (is_host_wrapper_directory(directory)) continue;
     for (const auto& name : names_in(directory)) {
-      if (is_compiler_name(name) && is_program(directory / name))
+      if (is_compiler_name(name) && is_program(directory / name)) {
         compilers.try_emplace(name, absolute_path(directory / name));
+      }
     }
   }
   return compilers;

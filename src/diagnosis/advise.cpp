@@ -18,6 +18,14 @@ std::string names_of(const Clues& clues) {
   return fmt::format("{}, {} and {} more", names[0], names[1], names.size() - 2);
 }
 
+bool ran_with_toolkit(const Path& root, const Situation& situation) {
+  if (!situation.ran_through_shim || !situation.toolkit) return false;
+  // A log may name a toolkit that is unknown here. `situation.toolkit` is then only this machine's default.
+  const auto named = situation.in_force.settings.find("toolkit");
+  const bool names_root = named != situation.in_force.settings.end() && directory_exists(Path(named->second) / "bin");
+  return is_same_file(names_root ? Path(named->second) : situation.toolkit->root, root);
+}
+
 Remedies new_ones_of(Remedies remedies, const Situation& situation) {
   std::erase_if(remedies, [&](const Remedy& remedy) { return !is_new(remedy, situation); });
   return remedies;
@@ -51,7 +59,7 @@ bool is_new(const Remedy& remedy, const Situation& situation) {
     case add_feature:
       return !has(settings.compat(), remedy.name);
     case use_toolkit:
-      return !situation.ran_through_shim || !situation.toolkit || !is_same_file(situation.toolkit->root, remedy.name);
+      return !ran_with_toolkit(remedy.name, situation);
     case set_variable:
     case mount:
       return Recipe(situation.in_force).add(remedy);

@@ -17,8 +17,9 @@ std::string text_of(const Path& path) {
 }
 
 bool belongs_to_no_project(const Path& directory) {
-  if (is_one_of(directory.filename().native(), {".git", ".hg", ".svn", ".cache", ".local", "node_modules"}))
+  if (is_one_of(directory.filename().native(), {".git", ".hg", ".svn", ".cache", ".local", "node_modules"})) {
     return true;
+  }
   if (is_one_of(directory.native(), {"/proc", "/sys", "/dev", "/usr"})) return true;
   return path_exists(directory / "pyvenv.cfg") || path_exists(directory / "conda-meta");
 }

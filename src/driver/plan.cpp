@@ -14,8 +14,9 @@ namespace {
 Plan unchanged(const ToolkitChoice& choice, const Call& call, const std::string& warning = "") {
   Plan plan{choice, call};
   plan.arguments.assign(call.arguments.begin(), call.arguments.end());
-  if (!warning.empty())
+  if (!warning.empty()) {
     propose(plan.changes, Effect::override, warning + "; passing the line on unchanged").rule = "none";
+  }
   return plan;
 }
 
@@ -36,8 +37,9 @@ Plan repaired(const Context& context, const ToolkitChoice& choice, const Call& c
 
   RenderedCall rendered = plan.line->render();
   plan.arguments = std::move(rendered.arguments);
-  if (rendered.clears_prepend_flags && !call.prepend_flags.empty())
+  if (rendered.clears_prepend_flags && !call.prepend_flags.empty()) {
     plan.variables.push_back({"NVCC_PREPEND_FLAGS", {}});
+  }
   if (rendered.clears_append_flags && !call.append_flags.empty()) plan.variables.push_back({"NVCC_APPEND_FLAGS", {}});
   // An empty NVCC_CCBIN is fatal from CUDA 12.6 on.
   const char* ccbin = std::getenv("NVCC_CCBIN");

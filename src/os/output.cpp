@@ -32,8 +32,9 @@ std::string table(const Rows& rows) {
   std::string text;
   for (const Words& row : rows) {
     std::string line;
-    for (size_t i = 0; i < row.size(); ++i)
+    for (size_t i = 0; i < row.size(); ++i) {
       line += fmt::format("  {}{}", row[i], std::string(widths[i] - row[i].size(), ' '));
+    }
     text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
   }
   return text;

@@ -13,7 +13,8 @@ from harness import all_toolkits
 SEED = int(os.environ.get("NVCC_SHIM_TEST_SEED", 1))
 ROUNDS = int(os.environ.get("NVCC_SHIM_TEST_ROUNDS", 40))
 
-GPUS = [20, 21, 30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121]
+GPUS = [20, 21, 30, 32, 35, 37, 50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 88, 89, 90]
+GPUS += [100, 103, 107, 110, 120, 121]
 EMBEDDED = {32, 53, 62, 72, 87, 110}
 NAMES = [*map(str, GPUS), "101", "51", "130", "90a", "100a", "100f", "101a", "103f", "110f", "120a", "120f", "121a"]
 

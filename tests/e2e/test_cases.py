@@ -81,7 +81,7 @@ def works_without_the_shim(box, chosen, case):
 def depends_on_release(case):
     """A case that is not about a release is listed for 12.4."""
     return case["toolkits"] != ["12.4"] or case["class"].startswith(
-        ("arch", "version", "two-toolkits", "host-compiler")
+        ("arch-too", "arch-mode", "version", "two-toolkits", "host-compiler")
     )
 
 

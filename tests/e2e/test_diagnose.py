@@ -69,7 +69,8 @@ def test_link_failures(box):
     assert "cxx-runtime" in diagnose(
         box, box.run("gcc", "reduce.o", f"-L{new.root}/targets/x86_64-linux/lib", "-lcudart", status=1).output
     )
-    assert "--with nccl" in diagnose(box, box.nvcc("reduce.o", "-lnccl_static", status=1).output)["missing-library"]
+    log = box.nvcc("reduce.o", "-lnvjpeg_static", status=1).output
+    assert "--with nvjpeg-static" in diagnose(box, log)["missing-library"]
 
 
 @pytest.mark.parametrize(

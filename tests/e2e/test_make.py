@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from debian_overlay import with_debian_toolkit
-from harness import Sandbox, system_program, toolkit
+from harness import Sandbox, any_toolkit, system_program, toolkit
 from sample_builds import (
     REJECTED,
     check_program,
@@ -139,14 +139,10 @@ def test_mount_works_for_a_root_that_may_not_mount(box):
     assert "12.4" in box.run(*limited, *run, "cat", "/cuda-8.0/version.txt").stdout
 
 
-def test_mount_without_bubblewrap_names_an_alternative_that_works(box):
-    copy_project(box, "make")
-    box.use(toolkit("12.4"))
+def test_mount_without_bubblewrap_or_proot_names_the_package(box):
+    box.use(any_toolkit())
     refusal = box.shim("run", "--mount", "/usr/local/cuda-8.0", "make", env={"PATH": box.dir}, status=1).stderr
-    assert "needs bubblewrap" in refusal
-    put_first_on_path(box, box.prefix / "bin")
-    box.run("sh", "-c", refusal.split("`")[1])
-    check_program(box, "app", "12.4")
+    assert "needs bubblewrap or proot" in refusal and "install the package proot" in refusal
 
 
 def test_mount_says_when_it_gets_in_the_builds_way(box):

@@ -87,6 +87,12 @@ class Machine(Sandbox):
         result = self.run(*nvcc, *BROKEN_LINE, **options)
         return "nvcc-shim:" in result.stderr and (self.dir / "k.o").read_bytes().startswith(b"\x7fELF")
 
+    def fixes_old_source(self, shim, **options):
+        """The remedy is a header that the package must have brought."""
+        self.write("old.cu", "texture<float, 1> t;\n__global__ void k(float *p) { *p = tex1Dfetch(t, 0); }\n")
+        result = self.run(shim, "fix", "--", "nvcc", "-c", "old.cu", **options)
+        return "textures" in result.stderr and (self.dir / "old.o").exists()
+
 
 @pytest.fixture
 def machine(tmp_path, dist):
@@ -121,6 +127,7 @@ def test_tarball_works_in_a_home_directory_and_after_a_move(machine, dist):
     moved = (machine.home / "nvcc-shim").rename(machine.home / "moved")
     machine.run(moved / "bin/nvcc-shim", "use")
     assert machine.builds_broken_line(moved / "bin/nvcc", env={"NVCC_SHIM_TOOLKIT": None})
+    assert machine.fixes_old_source(moved / "bin/nvcc-shim")
 
 
 @pytest.mark.parametrize("suffix", [".deb", ".rpm"])
@@ -190,6 +197,7 @@ def check_pip_install(machine, *arguments, env=None):
     active = {"PATH": f"{environment}/bin:/usr/bin:/bin"}
     assert machine.builds_broken_line("nvcc-shim", "run", "--", "nvcc", env=active)
     assert machine.builds_broken_line("sh", "-c", 'eval "$(nvcc-shim env)" && nvcc "$@"', "sh", env=active)
+    assert machine.fixes_old_source("nvcc-shim", env=active)
 
     machine.run(*pip, "uninstall", "--yes", "nvcc-shim")
     # pip leaves the empty directory.

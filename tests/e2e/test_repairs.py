@@ -94,13 +94,13 @@ def test_cudahostcxx_beats_ccbin(box):
     assert "from CUDAHOSTCXX instead of 'g++'" in result.stderr
 
 
-def test_without_a_supported_compiler_the_error_names_the_limit_and_the_package(box):
+def test_without_a_supported_compiler_the_error_names_the_limit_and_the_download(box):
     root = fake_toolkit(box, "old", "9.1", on_build="echo nvcc fails >&2; exit 4")
     box.write(
         "old/include/crt/host_config.h", "#if __GNUC__ > 2\n#error\n#endif\n#if __clang_major__ >= 2\n#error\n#endif"
     )
     result = box.nvcc("-c", "k.cu", env={"NVCC_SHIM_TOOLKIT": root}, status=4)
-    assert "gcc up to 2" in result.stderr and "install the package g++-2" in result.stderr
+    assert "gcc up to 2" in result.stderr and "nvcc-shim install 9.1 --with g++" in result.stderr
 
 
 @pytest.mark.parametrize("system_include", [False, True])

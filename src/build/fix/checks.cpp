@@ -120,8 +120,9 @@ void check_extension_has_kernels(const Situation& situation, Findings& findings)
     const auto file = read_file(object, size_t{64} << 20);
     return file && !targets_in_binary(file->text).empty();
   };
-  if (project.files_ending_in({".cu"}).empty() || std::ranges::any_of(project.files_ending_in({".o"}), has_kernels))
+  if (project.files_ending_in({".cu"}).empty() || std::ranges::any_of(project.files_ending_in({".o"}), has_kernels)) {
     return;
+  }
   findings.push_back(
       {"torch-cpu-only",
        Severity::warning,

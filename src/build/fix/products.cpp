@@ -156,8 +156,9 @@ void Products::remove_made_directories() const {
 Paths Products::built() const {
   Paths files;
   for (const auto& path : list_files(project_.directories()).paths) {
-    if (modified_at(path) >= started_ns_ && !contains(path, "/CompilerId") && is_product(path))
+    if (modified_at(path) >= started_ns_ && !contains(path, "/CompilerId") && is_product(path)) {
       files.emplace_back(path);
+    }
   }
   return files;
 }

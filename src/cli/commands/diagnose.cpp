@@ -54,8 +54,9 @@ std::string report_text(const Findings& findings, const Build& build, const LogE
   std::string text = findings_text(findings, std::nullopt);
   const std::string next = next_command(findings, build);
   const auto is_exhausted = [](const Finding& finding) { return finding.remedies.empty(); };
-  if (std::ranges::any_of(findings, is_exhausted))
+  if (std::ranges::any_of(findings, is_exhausted)) {
     text += "The build already had every remedy that is known for this.\n";
+  }
   if (next.empty()) return text;
   text += fmt::format("{} {}\n", heading("next:"), good(next));
   text += "Build from clean, or put `fix` in place of `run`, which sees to that.\n";

@@ -51,8 +51,9 @@ Findings explain_failure(const SampleResult& sample, const Situation& situation)
   std::vector<Toolkit> others = situation.context.finder().installed();
   std::erase_if(others, [&](const Toolkit& other) { return other.version == situation.version(); });
   Remedy remedy = toolkit_remedy(situation.needs, others);
-  if (remedy.version == situation.version())
+  if (remedy.version == situation.version()) {
     remedy = Remedy::by_hand("Run the step by hand to see all of its output.", sample.failed_command);
+  }
   return {
       {"sample-does-not-build",
        Severity::error,

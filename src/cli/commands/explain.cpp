@@ -50,8 +50,9 @@ std::string verdict_for(Gpu gpu, const Targets& targets, const Plan& plan, const
   if (serves(targets, gpu)) {
     return fmt::format("not served: its driver is too old for the PTX of {}{}", name_of(toolkit), remedy);
   }
-  if (coverage_of(plan, context).may_use_ptx_of_objects)
+  if (coverage_of(plan, context).may_use_ptx_of_objects) {
     return fmt::format("not served by this link, but runs any PTX in the objects{}", remedy);
+  }
   return fmt::format("not served: no kernel image{}", remedy);
 }
 

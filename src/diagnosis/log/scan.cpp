@@ -62,8 +62,9 @@ std::string first_line_with(Names needles, std::string_view text) {
   std::string_view first;
   for (const auto needle : needles) {
     for_lines_with(needle, text, [&](std::string_view line) {
-      if (contains_any(line, {"subprocess-exited-with-error", "ld returned", "warning:", "Warning:", "WARNING:"}))
+      if (contains_any(line, {"subprocess-exited-with-error", "ld returned", "warning:", "Warning:", "WARNING:"})) {
         return true;
+      }
       if (first.empty() || line.data() < first.data()) first = line;
       return false;
     });

@@ -56,8 +56,9 @@ Paths usual_roots_in(std::string_view build_file) {
 }
 
 bool is_replaceable_root(const Path& root) {
-  if (is_within(real_path("."), root) || is_one_of(root.native(), {"/usr", "/usr/local", "/opt/nvcc-shim"}))
+  if (is_within(real_path("."), root) || is_one_of(root.native(), {"/usr", "/usr/local", "/opt/nvcc-shim"})) {
     return false;
+  }
   const auto holds = [&](std::string_view file) { return path_exists(root / file); };
   return std::ranges::none_of(Names{"bin/nvcc-shim", "bin/python", "bin/gcc", "bin/sh"}, holds);
 }

@@ -60,8 +60,9 @@ class ArchRepair {
     }
     const Targets request = request_.options.entries.empty() ? facts_.toolkit.default_targets() : request_.targets;
     Targets targets = with_lock_step_warps(repair_targets(request, support_).targets, gpus(), support_);
-    if (facts_.policy.arch_mode == ArchMode::only && !gpus().empty())
+    if (facts_.policy.arch_mode == ArchMode::only && !gpus().empty()) {
       targets = only_for_gpus(targets, gpus(), support_);
+    }
     if (is_single_output()) targets = single_output({targets});
     if (!request_.broken && same_targets(targets, request)) return drop_rejected_overrides();
 
