@@ -45,6 +45,9 @@ def namespaces_are_allowed():
 
 
 def cuobjdump():
+    """CUDA 12's where there is one, since 13's cannot read all that older toolkits write. Only 13's is on PyPI."""
+    if (TESTBED / "tools/.ready").exists():
+        return TESTBED / "tools/bin/cuobjdump"
     return from_testbed("cuobjdump") / "nvidia/cu13/bin/cuobjdump"
 
 

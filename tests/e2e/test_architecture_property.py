@@ -62,7 +62,7 @@ def built_code(steps):
 
 def named_as_lost(changes):
     warnings = " ".join(change["reason"] for change in changes if change["effect"] in ("alteration", "override"))
-    lists = re.findall(r"no code for GPU ([\d., ]+) \(", warnings)
+    lists = re.findall(r"no code for GPU ([\d., ]+)(?: \(|, which is yours)", warnings)
     return {int(name.replace(".", "")) for names in lists for name in names.split(", ")}
 
 

@@ -91,7 +91,7 @@ class Machine(Sandbox):
         """The remedy is a header that the package must have brought."""
         self.write("old.cu", "texture<float, 1> t;\n__global__ void k(float *p) { *p = tex1Dfetch(t, 0); }\n")
         result = self.run(shim, "fix", "--", "nvcc", "-c", "old.cu", **options)
-        return "textures" in result.stderr and (self.dir / "old.o").exists()
+        return "texture-references" in result.stderr and (self.dir / "old.o").exists()
 
 
 @pytest.fixture

@@ -150,16 +150,21 @@ class FixLoop {
     return findings;
   }
 
+  /// Adds the faults that the source shows and the build has not reached yet.
+  void add_later_faults(Findings& findings) {
+    for (Finding& later : look_ahead(settings_.situation())) {
+      const auto has_its_remedy = [&](const Finding& finding) { return has(finding.remedies, later.remedies.front()); };
+      if (std::ranges::none_of(findings, has_its_remedy)) findings.push_back(std::move(later));
+    }
+  }
+
   /// Returns whether to build again.
   bool mend_failure() {
     Findings findings = diagnose_failure();
     const bool goes_on = std::ranges::any_of(findings, has_remedy_for_the_shim);
     // Late in a build, a remedy that turns out not to be needed would cost more than looking ahead can save.
     const bool is_early = 2 * journal_.sources.size() <= project_.files_ending_in({".cu"}).size();
-    for (Finding& later : goes_on&& is_early ? look_ahead(settings_.situation()) : Findings()) {
-      const auto has_its_remedy = [&](const Finding& finding) { return has(finding.remedies, later.remedies.front()); };
-      if (std::ranges::none_of(findings, has_its_remedy)) findings.push_back(std::move(later));
-    }
+    if (goes_on && is_early) add_later_faults(findings);
     if (take_on(findings)) return true;
     result_.remaining = findings;
     if (!last_success_) return false;
