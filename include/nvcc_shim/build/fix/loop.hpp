@@ -6,7 +6,7 @@
 
 namespace shim {
 
-inline constexpr int kMaxAttempts = 20;
+inline constexpr size_t kMaxAttempts = 20;
 
 struct FixRequest {
   Words command;
@@ -22,7 +22,7 @@ struct FixRequest {
 };
 
 struct FixResult {
-  int attempts = 0;
+  size_t attempts = 0;
   /// Its outcome says that it did not start if there was none.
   Attempt last{};
   /// The problems that were mended, with what was done about each.
