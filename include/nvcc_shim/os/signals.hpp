@@ -23,7 +23,9 @@ class ScopedSignal {
 /// Holds signals back for a scope, so that it can clean up first.
 class BlockedSignals {
  public:
-  explicit BlockedSignals(std::initializer_list<int> signals = {SIGINT, SIGQUIT, SIGTERM, SIGHUP});
+  /// The signals that ask a program to end.
+  BlockedSignals() : BlockedSignals{SIGINT, SIGQUIT, SIGTERM, SIGHUP} {}
+  explicit BlockedSignals(std::initializer_list<int> signals);
   ~BlockedSignals() { restore(); }
   BlockedSignals(const BlockedSignals&) = delete;
   BlockedSignals& operator=(const BlockedSignals&) = delete;
