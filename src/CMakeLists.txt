@@ -8,6 +8,7 @@ find_path(FMT_INCLUDE_DIR fmt/core.h REQUIRED)
 # One library a folder. Each may include only the folders before it; tests/e2e/test_project.py checks that.
 set(layer_below "")
 set(layers "")
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)  # Lets make compile several folders at once.
 foreach(folder text os cuda advice cmdline compat repair toolkits views settings driver diagnosis build cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   add_library(shim_${folder} STATIC ${sources})
