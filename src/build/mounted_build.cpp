@@ -4,6 +4,8 @@
 #include "nvcc_shim/driver/build_view.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/foreground.hpp"
+#include "nvcc_shim/os/outcome_pipe.hpp"
+#include "nvcc_shim/os/system_calls.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
 #include "nvcc_shim/views/mounts.hpp"
@@ -53,12 +55,11 @@ void warn_of_frozen_directories(const std::vector<Mount>& mounts) {
   }
 }
 
-/// A monitor reports death by a signal as a shell does, and a shell loop stops at Ctrl-C only for a real one.
-Outcome with_signal_restored(Outcome outcome) {
-  for (const int signal : {SIGINT, SIGQUIT, SIGTERM, SIGHUP}) {
-    if (outcome.end == Outcome::End::exited && outcome.code == 128 + signal) return {Outcome::End::signalled, signal};
-  }
-  return outcome;
+void prepare_for_proot(const std::vector<Mount>& mounts) {
+  // proot ignores a mount whose target is absent, and a new view is only filled inside the mounts.
+  for (const auto& mount : mounts) make_directories(mount.target, 0755);
+  // Debian's and Ubuntu's proot dates from 2014. It lets newer calls pass, and they then look up the wrong path.
+  hide_recent_system_calls();
 }
 
 }  // namespace
@@ -67,14 +68,19 @@ Outcome run_with_mounts(const Context& context, Toolkit toolkit, const Words& di
   const Mounter mounter = find_mounter();
   set_variables(pinned_settings(context, toolkit));
   const auto mounts = plan_mounts(context, toolkit, directories);
-  if (!mounter.is_proot) warn_of_frozen_directories(mounts);
+  if (mounter.is_proot) {
+    prepare_for_proot(mounts);
+  } else {
+    warn_of_frozen_directories(mounts);
+  }
+  const OutcomePipe pipe;
   Words argv = mount_command(mounter, mounts);
-  append(argv,
-         Words{context.installation().prefix / "bin/nvcc-shim", "run", "--mounted", "--toolkit", toolkit.nvcc, "--"});
+  append(argv, Words{context.installation().prefix / "bin/nvcc-shim", "run", "--mounted",
+                     std::to_string(pipe.sending_end()), "--toolkit", toolkit.nvcc, "--"});
   append(argv, command);
   // The monitor would die of Ctrl-C at once, and the prompt would return while the build still cleans up.
   const BlockedSignals for_the_command;
-  return with_signal_restored(run_in_foreground({argv, {}, true}));
+  return pipe.received(run_in_foreground({argv, {}, true}));
 }
 
 }  // namespace shim

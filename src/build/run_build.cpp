@@ -11,6 +11,7 @@
 #include "nvcc_shim/os/exec.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/foreground.hpp"
+#include "nvcc_shim/os/outcome_pipe.hpp"
 #include "nvcc_shim/text/shell.hpp"
 
 namespace shim {
@@ -115,9 +116,10 @@ int run_build(const Context& context, const RunRequest& request) {
   return exit_like(outcome);
 }
 
-int run_inside_mounts(const Context& context, const Words& command) {
+void run_inside_mounts(const Context& context, const Words& command, int outcome_pipe) {
   end_with_parent();
-  return exit_like(run_command_in(context, context.toolkit_for_build().toolkit, command));
+  const OutcomeSender sender(outcome_pipe);
+  sender.send(run_command_in(context, context.toolkit_for_build().toolkit, command));
 }
 
 }  // namespace shim

@@ -26,7 +26,7 @@ std::vector<CommandInfo> commands_for_builds() {
            "Run a build once with one toolkit, then sum up the repairs.",
            "nvcc-shim run -- make -j8\nnvcc-shim run --toolkit 12 --gpus 8.6 -- pip install --no-build-isolation .\n"
            "nvcc-shim run --legacy --mount /usr/local/cuda -- make",
-           {kMountOption, {"mounted", "", ""}},
+           {kMountOption, {"mounted", "DESCRIPTOR", ""}},
            command_line,
            run_command},
           {"env",

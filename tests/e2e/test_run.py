@@ -13,13 +13,22 @@ from sample_builds import environment_of, put_first_on_path
 MOUNTED = ["--mount", "/usr/local/cuda-8.0"]
 TRAPPING = 'trap "echo cleaned up; exit 7" INT TERM HUP; echo ready; while :; do sleep 0.05; done'
 
-with_and_without_mount = pytest.mark.parametrize("mount", [[], MOUNTED], ids=["plain", "mounted"])
+with_and_without_mount = pytest.mark.parametrize("mount", ["plain", "mounted", "proot"], indirect=True)
 
 
 @pytest.fixture
 def box(box):
     box.use(any_toolkit())
     return box
+
+
+@pytest.fixture
+def mount(box, request):
+    """The flags of `run`. For "proot", bubblewrap fails as it does in Docker."""
+    if request.param == "proot":
+        system_program("proot")
+        put_first_on_path(box, box.write("denied/bwrap", "#!/bin/sh\nexit 1\n", executable=True).parent)
+    return [] if request.param == "plain" else MOUNTED
 
 
 def variables_in(listing):
@@ -66,6 +75,20 @@ def test_streams_and_status_are_the_commands(box, mount):
     assert f"It ran as: nvcc-shim run --toolkit {any_toolkit().root} {' '.join([*mount, '--'])} sh -c " in result.stderr
 
 
+@with_and_without_mount
+@pytest.mark.parametrize("status", [0, 143])
+def test_the_status_is_not_that_of_a_process_that_ends_later(box, mount, status):
+    box.shim("run", *mount, "sh", "-c", f"(sleep 0.3; exit {status ^ 1}) & exit {status}", status=status)
+
+
+@pytest.mark.parametrize("mount", ["mounted", "proot"], indirect=True)
+def test_everyday_programs_find_their_files_under_a_mount(box, mount):
+    nvcc = f"{MOUNTED[1]}/bin/nvcc"
+    script = f"test -x {nvcc} && ls {nvcc} && mkdir sub && cd sub && touch k.cu && mv k.cu moved && ls moved"
+    box.shim("run", *mount, "sh", "-c", script)
+    assert (box.dir / "k.cu").exists() and os.listdir(box.dir / "sub") == ["moved"]
+
+
 def test_a_command_that_cannot_start_has_a_shells_status(box):
     assert "no such program" in box.shim("run", "no-such-program", status=127).stderr
     assert "cannot run './k.cu'" in box.shim("run", "./k.cu", status=126).stderr
@@ -73,7 +96,7 @@ def test_a_command_that_cannot_start_has_a_shells_status(box):
 
 @with_and_without_mount
 def test_run_dies_of_the_signal_that_ended_the_command(box, mount):
-    box.shim("run", *mount, "sh", "-c", "kill -TERM $$", status=-signal.SIGTERM)
+    box.shim("run", *mount, "sh", "-c", "/bin/true; kill -TERM $$", status=-signal.SIGTERM)
     assert list(box.tmp.iterdir()) == []
 
 

@@ -4,7 +4,10 @@
 namespace shim {
 
 int run_command(const Context& context, const Request& request) {
-  if (request.has("mounted")) return run_inside_mounts(context, request.operands);
+  if (request.has("mounted")) {
+    run_inside_mounts(context, request.operands, parse_number(request.values("mounted").front()).value_or(-1));
+    return 0;
+  }
   return run_build(context, {request.operands, request.values("mount")});
 }
 
