@@ -66,6 +66,10 @@ class Toolkit:
         return tuple(map(int, self.version.split(".")))
 
     @property
+    def oldest_code(self):
+        return {11: "sm_35", 12: "sm_50", 13: "sm_75"}[self.release[0]]
+
+    @property
     def host(self):
         """The flags with which plain nvcc gets a host compiler that it supports."""
         default = int(subprocess.check_output(["/usr/bin/gcc", "-dumpversion"], text=True).split(".")[0])
@@ -75,9 +79,10 @@ class Toolkit:
 @functools.cache
 def all_toolkits():
     """One toolkit of each version in the testbed or on this machine, oldest first."""
-    places = [*sorted(TESTBED.glob("cuda-*")), TESTBED / "pip-13.0"]
+    in_testbed = ":".join(map(str, sorted(TESTBED.glob("cuda-*")))) or TESTBED / "none"
     found = {}
-    for search in (["--search", ":".join(map(str, places))], []):
+    # pip's comes last, because its nvcc cannot link without help.
+    for search in (["--search", in_testbed], [], ["--search", TESTBED / "pip-13.0"]):
         listing = subprocess.run([BUILD / "stage/bin/nvcc-shim", "toolkits", "--json", *search], capture_output=True)
         entries = json.loads(listing.stdout)["toolkits"]
         for entry in sorted(entries, key=lambda entry: not entry["root"].startswith(str(TESTBED))):

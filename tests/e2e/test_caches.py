@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from harness import from_testbed, system_program, toolkit
+from harness import from_testbed, pip_toolkit, system_program, toolkit, usual_toolkit
 from sample_builds import environment_of, put_first_on_path
 
 COMPILE = ["-arch=sm_30", "-c", "k.cu", "-o", "k.o"]
@@ -22,7 +22,7 @@ def machine_code(box):
 def box(box):
     system_program("ccache")
     box.env["CCACHE_DIR"] = box.home / "ccache"
-    box.use(toolkit("12.4"))
+    box.use(usual_toolkit())
     return box
 
 
@@ -37,6 +37,7 @@ def sccache(box, tmp_path_factory):
 
 
 def test_ccache_as_launcher(box):
+    box.use(toolkit("12.4"))
     box.env["NVCC_SHIM_LAUNCHER"] = "ccache"
     box.nvcc(*COMPILE)
     box.nvcc(*COMPILE)
@@ -48,7 +49,7 @@ def test_ccache_as_launcher(box):
 def test_sccache_as_launcher(box, sccache):
     for _ in range(2):
         box.shim("run", "--launcher", sccache, "--", "nvcc", *COMPILE)
-        assert machine_code(box) == {"sm_50"}
+        assert machine_code(box) == {usual_toolkit().oldest_code}
         (box.dir / "k.o").unlink()
     hits = json.loads(box.run(sccache, "--show-stats", "--stats-format=json").stdout)["stats"]["cache_hits"]
     assert hits["counts"]["CUDA"] == 1
@@ -58,10 +59,12 @@ def test_sccache_on_both_sides(box, sccache):
     """Meson and PyTorch put it in front by themselves, whatever `launcher` says."""
     box.run(sccache, "--stop-server")
     box.shim("run", "--launcher", sccache, "--", sccache, "nvcc", *COMPILE, timeout=120)
-    assert machine_code(box) == {"sm_50"}
+    assert machine_code(box) == {usual_toolkit().oldest_code}
 
 
 def test_ccache_in_front_under_run_follows_toolkit_and_policy(box):
+    box.use(toolkit("12.4"))
+
     def build(*settings):
         box.shim("run", *settings, "--", "ccache", "nvcc", *COMPILE)
         return ccache_hits(box), machine_code(box)
@@ -73,6 +76,8 @@ def test_ccache_in_front_under_run_follows_toolkit_and_policy(box):
 
 
 def test_ccache_in_front_without_run_is_safe_with_the_fingerprint(box):
+    box.use(toolkit("12.4"))
+
     def build(**variables):
         box.run("ccache", "nvcc", *COMPILE, env=variables)
         return ccache_hits(box), machine_code(box)
@@ -108,9 +113,9 @@ def test_no_order_on_path_loops(box, shim_first):
     masquerade.mkdir()
     (masquerade / "nvcc").symlink_to(system_program("ccache"))
     order = [box.prefix / "bin", masquerade]
-    put_first_on_path(box, *(order if shim_first else reversed(order)), toolkit("12.4").root / "bin")
+    put_first_on_path(box, *(order if shim_first else reversed(order)), usual_toolkit().root / "bin")
     box.run("nvcc", *COMPILE, env={"NVCC_SHIM_TOOLKIT": None, "NVCC_SHIM_LAUNCHER": "ccache"})
-    assert machine_code(box) == {"sm_50"}
+    assert machine_code(box) == {usual_toolkit().oldest_code}
 
 
 def test_the_fingerprint_of_every_compiler_changes_with_compat(box):
@@ -121,6 +126,7 @@ def test_the_fingerprint_of_every_compiler_changes_with_compat(box):
 
 def test_the_key_of_sccache_follows_toolkit_and_policy_and_keeps_the_users_part(box):
     """Before 0.9.1, nothing else tells sccache in front of the shim that a line builds something else."""
+    box.use(toolkit("12.4"))
     name = "SCCACHE_C_CUSTOM_CACHE_BUSTER"
 
     def key(*settings, present="mine"):
@@ -129,4 +135,4 @@ def test_the_key_of_sccache_follows_toolkit_and_policy_and_keeps_the_users_part(
     first = key("--gpus", "8.6")
     assert first.startswith("mine")
     assert key("--gpus", "8.6", present=first) == first
-    assert len({first, key("--gpus", "8.9"), key("--gpus", "8.6", "--toolkit", toolkit("13.0").root)}) == 3
+    assert len({first, key("--gpus", "8.9"), key("--gpus", "8.6", "--toolkit", pip_toolkit().root)}) == 3

@@ -80,9 +80,9 @@ def works_without_the_shim(box, chosen, case):
 
 def depends_on_release(case):
     """A case that is not about a release is listed for 12.4."""
-    return case["toolkits"] != ["12.4"] or case["class"].startswith(
-        ("arch-too", "arch-mode", "version", "two-toolkits", "host-compiler")
-    )
+    classes = ("arch-too", "arch-mode", "version", "two-toolkits", "host-compiler")
+    expects_oldest_or_newest_code = re.search("sm_50|sm_90", case.get("check", ""))
+    return case["toolkits"] != ["12.4"] or case["class"].startswith(classes) or expects_oldest_or_newest_code
 
 
 @pytest.mark.parametrize("case", load("broken.jsonl"), ids=lambda case: case["id"])

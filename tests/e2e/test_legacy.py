@@ -3,14 +3,13 @@
 import shutil
 
 import pytest
-from harness import REPOSITORY, from_testbed, newest, system_program, toolkit
+from harness import REPOSITORY, from_testbed, newest, toolkit
 
 PROJECTS = REPOSITORY / "tests/projects"
 
 
 @pytest.mark.parametrize("version", ["13.0", "13.2"])
 def test_a_makefile_project_of_2014(box, version):
-    system_program("bwrap")
     box.use(toolkit(version))
     shutil.copytree(PROJECTS / "legacy2014", box.dir, dirs_exist_ok=True)
     box.shim("run", "--mount", "/usr/local/cuda", "--", "make", status=2)

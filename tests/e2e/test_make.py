@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from debian_overlay import with_debian_toolkit
-from harness import Sandbox, any_toolkit, system_program, toolkit
+from harness import Sandbox, any_toolkit, system_program, toolkit, usual_toolkit
 from sample_builds import (
     REJECTED,
     check_program,
@@ -38,10 +38,11 @@ def test_builds_under_run(box, layout, way):
 
 def test_after_use_the_prefix_on_path_is_enough(own_box):
     copy_project(own_box, "make")
-    own_box.shim("use", toolkit("12.4").root)
+    chosen = usual_toolkit()
+    own_box.shim("use", chosen.root)
     put_first_on_path(own_box, own_box.prefix / "bin")
     own_box.run("make", "FIND=which")
-    check_report(own_box.run("./app", env={"LD_LIBRARY_PATH": own_box.prefix / "lib64"}).stdout, "12.4")
+    check_report(own_box.run("./app", env={"LD_LIBRARY_PATH": own_box.prefix / "lib64"}).stdout, chosen.version)
 
 
 def test_debians_nvcc_is_found_on_path(box):
@@ -79,31 +80,30 @@ def test_doctor_reports_debians_runtime(box):
 
 def make_with_mount(box, root, path, *before):
     copy_project(box, "make")
-    system_program("bwrap")
     run = [box.prefix / "bin/nvcc-shim", "run", "--toolkit", root, "--mount", path]
     box.run(*before, *run, "--", "make", f"CUDA_DIR={path}")
 
 
 def test_mount_replaces_a_symlink_and_a_directory_for_one_command(box, tmp_path):
-    chosen, parent = toolkit("12.4"), tmp_path / "opt"
+    chosen, parent = usual_toolkit(), tmp_path / "opt"
     (parent / "cuda-9.0").mkdir(parents=True)
     (parent / "cuda").symlink_to(chosen.root)
     (parent / "notes").write_text("kept")
     make_with_mount(box, parent / "cuda", parent / "cuda")
-    check_program(box, "app", "12.4")
+    check_program(box, "app", chosen.version)
 
     mounts = ["--mount", parent / "cuda-9.0/", "--mount", parent / "absent/cuda"]
     files = [parent / name for name in ("cuda-9.0/version.txt", "absent/cuda/version.txt", "notes")]
     shown = box.shim("run", "--toolkit", chosen.root, *mounts, "--", "cat", *files).stdout
-    assert (shown.count("CUDA Version 12.4"), shown.endswith("kept")) == (2, True)
+    assert (shown.count(f"CUDA Version {chosen}"), shown.endswith("kept")) == (2, True)
     assert sorted(os.listdir(parent)) == ["cuda", "cuda-9.0", "notes"]
     assert os.listdir(parent / "cuda-9.0") == []
 
 
 def test_mount_over_the_chosen_toolkit_itself(box):
-    root = toolkit("12.4").root
-    make_with_mount(box, root, root)
-    check_program(box, "app", "12.4")
+    chosen = usual_toolkit()
+    make_with_mount(box, chosen.root, chosen.root)
+    check_program(box, "app", chosen.version)
 
 
 @pytest.fixture
@@ -146,7 +146,8 @@ def test_mount_without_bubblewrap_or_proot_names_the_package(box):
 
 
 def test_mount_says_when_it_gets_in_the_builds_way(box):
-    box.use(toolkit("12.4"))
+    system_program("bwrap")
+    box.use(usual_toolkit())
     assert "would hide" in box.shim("run", "--mount", box.dir, "true", status=1).stderr
     for directory in (box.dir, box.tmp):
         result = box.shim("run", "--mount", directory / "cuda", "touch", directory / "new", status=1)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from fakes import fake_toolkit
-from harness import BUILD, REPOSITORY, any_toolkit, pip_toolkit, toolkit
+from harness import BUILD, REPOSITORY, any_toolkit, newest, pip_toolkit, toolkit, usual_toolkit
 
 LAYERS = re.search(r"foreach\(folder (text .*)\)", (REPOSITORY / "src/CMakeLists.txt").read_text())[1].split()
 
@@ -35,7 +35,7 @@ def test_each_rule_has_a_file_of_its_name_in_the_folder_of_its_stage():
     assert defined == {f"{stage}/{name.replace('-', '_')}.cpp": [function] for name, stage, function in table}
 
 
-def toolkit_for_example(box, description):
+def toolkit_for_example(box, name, description):
     if "example: 9.1" in description:
         return fake_toolkit(box, "old", "9.1")
     if "example: pip" in description:
@@ -44,8 +44,10 @@ def toolkit_for_example(box, description):
         return pip_toolkit().root
     if "compat = pic" in description:
         box.env["NVCC_SHIM_COMPAT"] = "pic"
-    box.env["NVCC_SHIM_LEGACY"] = "1"
-    return toolkit("13.2" if "example: 13.2" in description else "12.4").root
+    if name == "legacy":
+        box.env["NVCC_SHIM_LEGACY"] = "1"
+        return newest(13).root
+    return (toolkit("12.4") if name in ("architectures", "other-release-option") else usual_toolkit()).root
 
 
 # These rules depend on the machine, and test_repairs.py sets one up for them.
@@ -56,10 +58,11 @@ EXAMPLES = [row for row in table_rows("rules.md") if row[0] not in NEED_A_MACHIN
 @pytest.mark.parametrize("row", EXAMPLES, ids=lambda row: row[0])
 def test_the_example_of_each_rule(box, row):
     name, description, before, after = row
-    root = box.env["NVCC_SHIM_TOOLKIT"] = toolkit_for_example(box, description)
+    root = box.env["NVCC_SHIM_TOOLKIT"] = toolkit_for_example(box, name, description)
     for path, content in (("args", "-O2"), ("k.h", ""), ("my libs/x", "")):
         box.write(path, content)
-    (box.dir / "cuda-11").symlink_to(toolkit("11.8").root)
+    if "cuda-11" in before:
+        (box.dir / "cuda-11").symlink_to(toolkit("11.8").root)
     plan = box.explain(*shlex.split(before))
     ours = re.compile(rf"{re.escape(str(root))}(/targets/[\w-]+)?")
     words = [ours.sub("OURS", word).replace(f"{box.prefix}/share/nvcc-shim/legacy", "LEGACY") for word in plan["after"]]

@@ -2,7 +2,7 @@
 
 import pytest
 from fakes import fake_gpu
-from harness import toolkit
+from harness import usual_toolkit
 from sample_builds import environment_of
 
 OLD_NVIDIA_SMI = """#!/bin/sh
@@ -16,7 +16,7 @@ esac
 
 @pytest.fixture
 def box(box):
-    box.use(toolkit("11.8"))
+    box.use(usual_toolkit("11.8"))
     box.env["XDG_CACHE_HOME"] = box.home / "cache"
     return box
 

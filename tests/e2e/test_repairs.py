@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 from fakes import fake_toolkit
-from harness import KERNEL, all_toolkits, any_toolkit, from_testbed, pip_toolkit, system_program, toolkit
+from harness import KERNEL, all_toolkits, any_toolkit, from_testbed, pip_toolkit, system_program, toolkit, usual_toolkit
 
 PIC = "defined(__PIC__) && !defined(__PIE__)"
 
@@ -57,7 +57,7 @@ def test_pytorch_line_with_a_target_newer_than_the_toolkit(box):
 )
 def test_further_spellings(box, version, flags, condition):
     require(box, condition)
-    builds_only_through_shim(box, toolkit(version), *shlex.split(flags), "-c", "k.cu", "-o", "k.o")
+    builds_only_through_shim(box, usual_toolkit(version), *shlex.split(flags), "-c", "k.cu", "-o", "k.o")
 
 
 def test_an_unfit_flag_goes_from_the_dependency_step_too(box):
@@ -187,7 +187,7 @@ def test_a_line_that_stays_broken_keeps_nvccs_message_and_gains_a_hint(box):
 
 
 def test_strict_skip_and_disable(box):
-    box.use(toolkit("12.4"))
+    box.use(usual_toolkit())
     dry = ["--dryrun", "-c", "k.cu"]
     refusal = box.nvcc("-arch=sm_35", *dry, env={"NVCC_SHIM_STRICT": "1"}, status=1).stderr
     assert "NVCC_SHIM_STRICT" in refusal and "[architectures]" in refusal and "#$" not in refusal

@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from harness import REPOSITORY, toolkit
+from harness import REPOSITORY, toolkit, usual_toolkit
 
 TEXTURES = REPOSITORY / "tests/projects/textures"
 SYMBOLS = REPOSITORY / "tests/projects/symbols"
@@ -14,7 +14,7 @@ STRICT = ["-Werror=all-warnings", "-Xcompiler=-Wall,-Wextra,-Werror"]
 
 def use(box, version, features=BOTH):
     box.env["NVCC_SHIM_COMPAT"] = features
-    return box.use(toolkit(version))
+    return box.use(toolkit(version) if version == "11.8" else usual_toolkit(version))
 
 
 def instructions(box, version, source, pattern):
@@ -59,7 +59,8 @@ def test_a_project_of_several_files_and_languages_with_legacy(box):
 
 
 def test_a_texture_is_found_by_name_in_a_program_that_gcc_links(box):
-    use(box, "12.4", "texture-references")
+    # The runtime of CUDA 13 needs the C++ library.
+    use(box, toolkit("12.4").version, "texture-references")
     box.nvcc("-c", SYMBOLS / "references.cu", env={"NVCC_SHIM_COMPAT": None}, status="fails")
     box.shim("run", "--", "sh", "-c", f"nvcc -c {SYMBOLS}/references.cu && gcc references.o -lcudart_static")
     assert box.run("./a.out").stdout == "ok\n"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from debian_overlay import with_debian_toolkit
-from harness import from_testbed, system_program, toolkit
+from harness import from_testbed, pip_toolkit, system_program, toolkit, usual_toolkit
 from sample_builds import PROJECTS, environment_of, toolkit_of_layout
 
 PARTS = [
@@ -71,7 +71,7 @@ def test_a_view_of_debians_toolkit_shows_nothing_else_of_usr(box):
 
 
 def test_parallel_calls_each_get_a_whole_view(box):
-    root = toolkit("12.4").root
+    root = usual_toolkit().root
     command = [box.prefix / "bin/nvcc-shim", "run", "--toolkit", root, "sh", "-c", 'cd "$CUDA_HOME" && ls -L "$@"']
     calls = [
         subprocess.Popen([*command, "sh", *PARTS], env=box.environment(), stdout=subprocess.DEVNULL) for _ in range(24)
@@ -113,11 +113,11 @@ def test_a_view_beats_the_environment_and_refuses_another_toolkit(box):
 
 
 def test_a_newer_shim_replaces_the_copy_in_a_view(own_box):
-    copy = view_of(own_box, toolkit("12.4").root) / "bin/nvcc"
+    copy = view_of(own_box, usual_toolkit().root) / "bin/nvcc"
     installed = own_box.prefix / "bin/nvcc"
     with installed.open("ab") as program:
         program.write(b"the next release")
-    assert release_of(own_box, copy) == "12.4"
+    assert release_of(own_box, copy) == usual_toolkit().version
     assert copy.read_bytes() == installed.read_bytes()
 
 
@@ -125,9 +125,9 @@ def test_a_view_stored_in_format_1_opens(box):
     view = box.dir / "view"
     marker = (PROJECTS / "stored_view/marker-format-1").read_text()
     shim = box.prefix / "bin/nvcc"
-    box.write("view/.nvcc-shim-view", marker.replace("@NVCC@", str(toolkit("12.4").nvcc)).replace("@SHIM@", str(shim)))
+    box.write("view/.nvcc-shim-view", marker.replace("@NVCC@", str(usual_toolkit().nvcc)).replace("@SHIM@", str(shim)))
     box.write("view/bin/nvcc", shim.read_bytes(), executable=True)
-    assert release_of(box, view / "bin/nvcc") == "12.4"
+    assert release_of(box, view / "bin/nvcc") == usual_toolkit().version
     assert [part for part in PARTS if not (view / part).exists()] == []
 
 
@@ -150,15 +150,15 @@ def test_use_says_when_a_variable_beats_the_default(own_box):
 def test_use_refuses_a_shared_prefix(own_box):
     (own_box.prefix / "bin/other-program").touch()
     before = tree(own_box.prefix)
-    assert "shared with other software" in own_box.shim("use", toolkit("12.4").root, status=1).stderr
+    assert "shared with other software" in own_box.shim("use", usual_toolkit().root, status=1).stderr
     assert tree(own_box.prefix) == before
 
 
 def test_use_leaves_links_that_it_did_not_make(own_box):
-    own_box.shim("use", toolkit("12.4").root)
+    own_box.shim("use", usual_toolkit().root)
     link = own_box.prefix / "bin/g++"
     link.symlink_to("/usr/bin/g++")
-    own_box.shim("use", toolkit("11.8").root)
+    own_box.shim("use", pip_toolkit().root)
     own_box.shim("use", "--clear")
     assert link.is_symlink()
 
@@ -177,17 +177,17 @@ def test_toolkits_lists_each_layout_and_never_a_view(box):
 
 def test_use_keeps_files_of_the_user_and_can_be_used_again(own_box):
     prefix = own_box.prefix
-    own_box.shim("use", toolkit("12.4").root)
+    own_box.shim("use", usual_toolkit().root)
     (prefix / "lib64/libcudart.so").unlink()
     (prefix / "lib64/libcudart.so").write_text("mine")
-    assert "lib64/libcudart.so', so it stays" in own_box.shim("use", toolkit("11.8").root).stderr
+    assert "lib64/libcudart.so', so it stays" in own_box.shim("use", pip_toolkit().root).stderr
     own_box.shim("use", "--clear")
     assert (prefix / "lib64/libcudart.so").read_text() == "mine"
-    own_box.shim("use", toolkit("12.4").root)
+    own_box.shim("use", usual_toolkit().root)
 
 
 def test_use_and_clear_at_once_leave_a_prefix_that_can_be_used(own_box):
-    before, shim, root = tree(own_box.prefix), own_box.prefix / "bin/nvcc-shim", toolkit("12.4").root
+    before, shim, root = tree(own_box.prefix), own_box.prefix / "bin/nvcc-shim", usual_toolkit().root
     own_box.shim("use", root)
     calls = [subprocess.Popen([shim, "use", what], env=own_box.environment()) for what in [root, "--clear"] * 6]
     assert [call.wait() for call in calls] == [0] * len(calls)
@@ -196,20 +196,20 @@ def test_use_and_clear_at_once_leave_a_prefix_that_can_be_used(own_box):
 
 
 def test_a_refresh_keeps_files_and_links_of_the_user(own_box):
-    view = view_of(own_box, toolkit("12.4").root)
+    view = view_of(own_box, usual_toolkit().root)
     for name in ("ptxas", "nvlink"):
         (view / "bin" / name).unlink()
     (view / "bin/ptxas").write_text("mine")
     (view / "bin/nvlink").symlink_to("/bin/true")
     os.utime(own_box.prefix / "bin/nvcc", (0, 0))
     own_box.run(view / "bin/nvcc", "--version")
-    view_of(own_box, toolkit("12.4").root)
+    view_of(own_box, usual_toolkit().root)
     assert ((view / "bin/ptxas").read_text(), (view / "bin/nvlink").readlink()) == ("mine", Path("/bin/true"))
 
 
 @pytest.mark.parametrize("part", ["include", "bin/nvcc", "version.txt", ".nvcc-shim-view", ".nvcc-shim-links"])
 def test_a_damaged_view_is_mended(box, part):
-    root = toolkit("12.4").root
+    root = usual_toolkit().root
     view = view_of(box, root)
     if (view / part).is_symlink():
         (view / part).unlink()
@@ -217,23 +217,26 @@ def test_a_damaged_view_is_mended(box, part):
         (view / part).write_text("")
     assert view_of(box, root) == view
     assert (view / part).stat().st_size > 0
-    assert release_of(box, view / "bin/nvcc") == "12.4"
+    assert release_of(box, view / "bin/nvcc") == usual_toolkit().version
 
 
 def test_a_half_written_shim_is_not_copied_into_a_view(own_box):
-    copy = view_of(own_box, toolkit("12.4").root) / "bin/nvcc"
+    copy = view_of(own_box, usual_toolkit().root) / "bin/nvcc"
     whole = copy.read_bytes()
     (own_box.prefix / "bin/nvcc").write_bytes(whole[: len(whole) // 2])
-    assert release_of(own_box, copy) == "12.4"
+    assert release_of(own_box, copy) == usual_toolkit().version
     assert copy.read_bytes() == whole
 
 
 def test_a_whole_view_serves_on_a_read_only_home(own_box):
-    own_box.use(toolkit("12.4"))
+    own_box.use(usual_toolkit())
     own_box.shim("run", "true")
     os.utime(own_box.prefix / "bin/nvcc", (0, 0))
     read_only = [system_program("bwrap"), "--dev-bind", "/", "/", "--ro-bind", own_box.home, own_box.home]
-    assert "release 12.4" in own_box.run(*read_only, own_box.prefix / "bin/nvcc-shim", "run", "nvcc", "-V").stdout
+    assert (
+        f"release {usual_toolkit()}"
+        in own_box.run(*read_only, own_box.prefix / "bin/nvcc-shim", "run", "nvcc", "-V").stdout
+    )
 
 
 def test_containers_that_share_a_home_have_a_view_for_each_release(box):
@@ -265,5 +268,5 @@ def test_a_view_takes_only_the_toolkits_files_from_a_shared_root(box):
 
 
 def test_a_colon_in_the_data_directory_is_refused(box):
-    box.use(toolkit("12.4"))
+    box.use(usual_toolkit())
     assert "colon" in box.shim("run", "true", env={"XDG_DATA_HOME": box.dir / "a:b"}, status=1).stderr
