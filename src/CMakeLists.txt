@@ -36,6 +36,12 @@ add_executable(nvcc main.cpp)
 target_sources(nvcc PRIVATE ${layers})
 target_link_libraries(nvcc PRIVATE shim_cli)
 target_link_options(nvcc PRIVATE -Wl,--gc-sections $<$<BOOL:${NVCC_SHIM_STATIC}>:-static>)
+include(CheckLinkerFlag)
+set(rare_code_script "-T${CMAKE_CURRENT_SOURCE_DIR}/rare_code.ld")
+check_linker_flag(CXX "${rare_code_script}" LINKER_TAKES_SCRIPT)
+if(NVCC_SHIM_STATIC AND LINKER_TAKES_SCRIPT)
+  target_link_options(nvcc PRIVATE "${rare_code_script}")
+endif()
 
 # The build tree has the layout of an installation, so that the program works from there.
 set(stage "${PROJECT_BINARY_DIR}/stage")

@@ -62,17 +62,12 @@ void apply_file_at(Settings& settings, const std::string& path) {
 }
 
 void apply_variables(Settings& settings) {
-  // Most calls have none, and are spared the copy of the environment that parsing makes.
-  if (own_variables().empty()) return;
-  const auto names = setting_names();
-  const auto setting_of = [&](const std::string& variable) {
-    const std::string key = variable.starts_with(kVariablePrefix) ? key_for(variable) : "";
-    return has(names, key) && variable == variable_for(key) ? key : "";
-  };
-  const po::options_description checked_by_settings;
-  for (const auto& option : po::parse_environment(checked_by_settings, setting_of).options) {
-    if (trim(option.value.front()).empty()) continue;
-    settings.set(option.string_key, {option.value.front(), variable_for(option.string_key), Layer::variable});
+  for (const std::string_view name : own_variables()) {
+    const std::string variable(name);
+    const std::string key = key_for(variable);
+    const std::string value(env(variable.c_str()));
+    if (!has(setting_names(), key) || variable != variable_for(key) || trim(value).empty()) continue;
+    settings.set(key, {value, variable, Layer::variable});
   }
 }
 
