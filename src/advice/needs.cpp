@@ -90,4 +90,15 @@ Remedy toolkit_remedy(const Needs& needs, const std::vector<Toolkit>& installed)
                                      to_string(*choice.version), where_to_get(*choice.version)));
 }
 
+Remedy major_version_remedy(int major) {
+  const Version first{major, 0};
+  if (first >= kFirstInstallable) {
+    return Remedy::install_toolkit(best_release({.oldest = first, .newest = {major, 999}}).value_or(first));
+  }
+  return Remedy::by_hand(
+      fmt::format("`nvcc-shim install` cannot fetch CUDA {}. {}. Most old projects do not need it: try `nvcc-shim fix` "
+                  "without naming a toolkit.",
+                  major, where_to_get(first)));
+}
+
 }  // namespace shim

@@ -13,11 +13,12 @@ std::string describe(const Remedy& remedy) {
     case set_variable:
       return fmt::format("set {}={}", remedy.name, shell_quote(remedy.value));
     case change_setting:
+      if (remedy.name == "legacy") return "turn on legacy, which restores what CUDA 13 removed";
       return fmt::format("set {} to {}", remedy.name, shell_quote(remedy.value));
     case add_feature:
       return fmt::format("turn on the feature {}", remedy.name);
     case mount:
-      return fmt::format("show the toolkit at {}", shell_quote(remedy.name));
+      return fmt::format("make the toolkit appear at {}, for this build only", shell_quote(remedy.name));
     case use_toolkit:
       return fmt::format("use CUDA {} in {}", to_string(remedy.version), shell_quote(remedy.name));
     case add_library:

@@ -51,14 +51,19 @@ void report_failure(const Build& build, const Words& command) {
                      in_quotes(base_name(command.front())), kRanAs, build.in_force.command(build.command)));
 }
 
+std::string_view help_for_missing_program(std::string_view word) {
+  if (contains(word, " ")) return "\nhelp: leave out the quotes around the command, or put `sh -c` before them";
+  if (contains(word, "=")) return "\nhelp: to set a variable, put `env` before it";
+  return "";
+}
+
 Outcome run_command_in(const Context& context, const Toolkit& toolkit, Words command) {
   set_variables(build_environment(context, toolkit));
   set_variables(feature_environment(context));
   const auto program = find_program(command.front());
   if (!program) {
-    const bool sets_variable = contains(command.front(), "=");
     report_error(fmt::format("cannot run {}: no such program{}", in_quotes(command.front()),
-                             sets_variable ? "\nhelp: to set a variable, put `env` before it" : ""));
+                             help_for_missing_program(command.front())));
     const bool is_no_program = contains(command.front(), "/") && path_exists(command.front());
     return {Outcome::End::exited, is_no_program ? 126 : 127};
   }

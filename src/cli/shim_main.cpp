@@ -90,6 +90,10 @@ class CommandParser {
           .options;
     } catch (const po::unknown_option& error) {
       const std::string name(before(error.get_option_name(), "="));
+      if (command_.operands == Operands::command_line && !name.starts_with("--")) {
+        reject(
+            fmt::format("{} is not an option of {}. Put -- before the command line.", in_quotes(name), command_.name));
+      }
       const auto meant = closest(trim(name, "-"), names_);
       reject(fmt::format("{} is not an option of {}.{}", in_quotes(name), command_.name,
                          meant ? fmt::format(" Did you mean '--{}'?", *meant) : ""));

@@ -23,7 +23,7 @@ std::vector<Problem> problems_of_the_set_up() {
                  "Catastrophic error: out of memory", "virtual memory exhausted"},
        .options = remedies::fewer_jobs},
       {.id = "bypassed-shim",
-       .sentence = "The build called nvcc without the shim, which repairs such lines.",
+       .sentence = "The build calls an nvcc directly, so the shim could not repair the call.",
        .lines = {"nvcc fatal *Unsupported gpu architecture", "nvcc fatal *is not defined for option",
                  "nvcc fatal *Unknown option '-", "nvcc fatal *Option '--generate-code",
                  "nvcc fatal *Unknown arch name", "nvcc fatal *redefinition of argument",
@@ -270,9 +270,9 @@ std::vector<Problem> problems_of_files_and_programs() {
        .lines = {"driver version is insufficient", "Found no NVIDIA driver on your system"},
        .options = remedies::old_driver},
       {.id = "shim-error",
-       .sentence = "The shim said why the build failed.",
+       .sentence = "The shim itself stopped the build.",
        .lines = {"nvcc-shim: error: "},
-       .remedy = Remedy::by_hand("", "nvcc-shim doctor")}};
+       .options = remedies::shim_error}};
 }
 
 // NOLINTEND(readability-function-size)

@@ -130,10 +130,9 @@ class Download {
  private:
   void refuse_old_toolkit() const {
     if (version_ >= kFirstInstallable) return;
-    throw Error(
-        fmt::format("CUDA {} is not installed, and conda-forge has no compiler before {}\nhelp: {}",
-                    to_string(version_), to_string(kFirstInstallable),
-                    help_for(toolkit_remedy({.oldest = {version_.major, 0}, .newest = {version_.major, 999}}, {}))));
+    throw Error(fmt::format("CUDA {} is not installed, and conda-forge has no compiler before {}\nhelp: {}",
+                            to_string(version_), to_string(kFirstInstallable),
+                            help_for(major_version_remedy(version_.major))));
   }
 
   bool is_present(const Package& package) const {

@@ -101,11 +101,7 @@ class Chooser {
     const auto version = parse_version(number);
     if (!version) return "give a version, a toolkit's root or its nvcc";
     if (*version >= kFirstInstallable && contains(number, ".")) return how_to_get(Remedy::install_toolkit(*version));
-    // The user has chosen, so only the release counts.
-    Needs needs;
-    needs.oldest = {version->major, 0};
-    needs.newest = {version->major, 999};
-    return how_to_get(toolkit_remedy(needs, {}));
+    return how_to_get(major_version_remedy(version->major));
   }
 
   ToolkitChoice from_default() const {

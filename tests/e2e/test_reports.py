@@ -55,6 +55,9 @@ def test_misspellings_get_a_suggestion(box):
     box.use(any_toolkit())
     assert "Did you mean 'doctor'?" in box.shim("docter", status=2).stderr
     assert "Did you mean '--arch-mode'?" in box.shim("run", "--archmode=only", "--", "true", status=2).stderr
+    assert "Put -- before" in box.shim("explain", "-arch=sm_20", "k.cu", status=2).stderr
+    quoted = box.shim("fix", "--", "make all", status=127).stderr
+    assert "leave out the quotes" in quoted and "doctor" not in quoted
     assert "Did you mean NVCC_SHIM_GPUS?" in box.shim("config", env={"NVCC_SHIM_GPU": "8.6"}).stderr
     error = box.nvcc("--version", env={"NVCC_SHIM_ARCH_MODE": "covr"}, status=1).stderr
     assert "'covr'" in error and "NVCC_SHIM_ARCH_MODE" in error and "repair, cover, only" in error

@@ -118,7 +118,11 @@ TEST_CASE("a missing toolkit is an error that names the release to install") {
   bench.wishes.setting = "cuda-12.6";
   CHECK(error().ends_with("help: nvcc-shim install 12.6"));
   bench.wishes.setting = "11.8";
-  CHECK(contains(error(), "cannot fetch"));
+  CHECK(contains(error(), "cannot fetch CUDA 11. Debian"));
+  bench.wishes.setting = "7.5";
+  CHECK(contains(error(), "cannot fetch CUDA 7. NVIDIA"));
+  bench.wishes.setting = "19";
+  CHECK(error().ends_with("help: nvcc-shim install 19.0"));
 }
 
 TEST_CASE("a cache record is read back whole or not at all, whatever bytes it holds") {

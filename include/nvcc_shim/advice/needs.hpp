@@ -36,4 +36,7 @@ SuitableToolkit suitable_toolkit(const Needs& needs, const std::vector<Toolkit>&
 /// The remedy that leads to that toolkit: use it, install it, or say where it can be had or why there is none.
 Remedy toolkit_remedy(const Needs& needs, const std::vector<Toolkit>& installed);
 
+/// How to get a toolkit of the major version that the user asked for.
+Remedy major_version_remedy(int major);
+
 }  // namespace shim

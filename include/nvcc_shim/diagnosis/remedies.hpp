@@ -31,6 +31,7 @@ Options lto_library(const Situation& situation, Clues& clues);
 Options sccache_architectures(const Situation& situation, Clues& clues);
 Options code_for_gpu(const Situation& situation, Clues& clues);
 Options old_driver(const Situation& situation, Clues& clues);
+Options shim_error(const Situation& situation, Clues& clues);
 Options cmake_native(const Situation& situation, Clues& clues);
 Options fewer_jobs(const Situation& situation, Clues& clues);
 Options other_dependency(const Situation& situation, Clues& clues);

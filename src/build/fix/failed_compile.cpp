@@ -95,6 +95,7 @@ bool FailedCompile::is_mended_by(const Remedy& remedy, const Toolkit& toolkit) {
   Recipe changed = as_it_was;
   changed.add(remedy);
   verdict->second = compiles(changed, toolkit) && !compiles(as_it_was, own);
+  if (!verdict->second) report_progress("that does not help");
   return verdict->second;
 }
 

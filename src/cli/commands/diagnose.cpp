@@ -59,7 +59,7 @@ std::string report_text(const Findings& findings, const Build& build, const LogE
   }
   if (next.empty()) return text;
   text += fmt::format("{} {}\n", heading("next:"), good(next));
-  text += "Build from clean, or put `fix` in place of `run`, which sees to that.\n";
+  text += "Clean the project first. With `fix` in place of `run`, that is not needed.\n";
   if (log.ran_as.empty()) text += fmt::format("Put your own build command in place of `{}`.\n", build.command);
   return text;
 }

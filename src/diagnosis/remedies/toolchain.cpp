@@ -55,6 +55,11 @@ std::optional<HostCompiler> remedies::supported_compiler(const Situation& situat
 
 Options remedies::through_shim(const Situation& /*situation*/, Clues& /*clues*/) { return {{Remedy::use_shim()}}; }
 
+Options remedies::shim_error(const Situation& /*situation*/, Clues& clues) {
+  if (contains(clues.front().line, "no such program")) return {{Remedy::by_hand("Check the command, or install it.")}};
+  return {{Remedy::by_hand("", "nvcc-shim doctor")}};
+}
+
 Options remedies::no_nvcc(const Situation& situation, Clues& /*clues*/) {
   return {{situation.toolkit ? Remedy::use_shim() : situation.suitable_toolkit()}};
 }
