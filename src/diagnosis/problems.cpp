@@ -23,7 +23,7 @@ std::vector<Problem> problems_of_the_set_up() {
                  "Catastrophic error: out of memory", "virtual memory exhausted"},
        .options = remedies::fewer_jobs},
       {.id = "bypassed-shim",
-       .sentence = "The build calls an nvcc directly, so the shim could not repair the call.",
+       .sentence = "The build seems to call an nvcc directly. If it did use the shim, the error is the project's own.",
        .lines = {"nvcc fatal *Unsupported gpu architecture", "nvcc fatal *is not defined for option",
                  "nvcc fatal *Unknown option '-", "nvcc fatal *Option '--generate-code",
                  "nvcc fatal *Unknown arch name", "nvcc fatal *redefinition of argument",

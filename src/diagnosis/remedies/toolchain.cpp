@@ -1,7 +1,9 @@
 // Remedies for what is wrong with the toolkit, the host compiler or the machine.
 #include <thread>
 
+#include "nvcc_shim/cuda/arch_spelling.hpp"
 #include "nvcc_shim/cuda/releases.hpp"
+#include "nvcc_shim/diagnosis/log/pattern.hpp"
 #include "nvcc_shim/diagnosis/remedies.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/shell.hpp"
@@ -53,7 +55,14 @@ std::optional<HostCompiler> remedies::supported_compiler(const Situation& situat
   return std::nullopt;
 }
 
-Options remedies::through_shim(const Situation& /*situation*/, Clues& /*clues*/) { return {{Remedy::use_shim()}}; }
+Options remedies::through_shim(const Situation& /*situation*/, Clues& clues) {
+  // The shim cannot repair a mistyped architecture, such as sm_8O, so using it would not help.
+  std::erase_if(clues, [](const Clue& clue) {
+    const auto refused = match_line("Unsupported gpu architecture '{}'$", clue.line);
+    return refused && !read_arch_wish(refused->front());
+  });
+  return {{Remedy::use_shim()}};
+}
 
 Options remedies::shim_error(const Situation& /*situation*/, Clues& clues) {
   if (contains(clues.front().line, "no such program")) return {{Remedy::by_hand("Check the command, or install it.")}};
