@@ -50,8 +50,11 @@ def test_a_build_that_bypassed_the_shim(box):
     assert f"--mount {real.root} " in diagnose(box, box.run("make", status=2).output)["bypassed-shim"]
 
 
-def test_a_mistyped_architecture_is_not_blamed_on_a_bypassed_shim(box):
-    box.write("Makefile", f"app: k.cu\n\t{any_toolkit().nvcc} -arch=sm_8O k.cu\n")
+@pytest.mark.parametrize(
+    "flags", ["-arch=sm_8O", "-arch=compute_80 -code=sm_8O", "-gencode=arch=compute_80,code=sm_8O"]
+)
+def test_a_mistyped_architecture_is_not_blamed_on_a_bypassed_shim(box, flags):
+    box.write("Makefile", f"app: k.cu\n\t{any_toolkit().nvcc} {flags} k.cu\n")
     report = box.shim("diagnose", input=box.run("make", status=2).output, status=None).stdout
     assert "sm_8O" in report
     assert "nvcc-shim run" not in report

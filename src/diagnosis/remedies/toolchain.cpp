@@ -13,6 +13,15 @@
 namespace shim {
 namespace {
 
+/// Whether nvcc refuses an architecture that the shim cannot read either, such as sm_8O with the letter O.
+bool refuses_mistyped_architecture(const Clue& clue) {
+  for (const std::string_view wording :
+       {"Unsupported gpu architecture '{}'$", "Value '{}' is not defined for option 'gpu-"}) {
+    if (const auto refused = match_line(wording, clue.line)) return !read_arch_wish(refused->front());
+  }
+  return false;
+}
+
 /// The headers and libraries that every toolkit has.
 bool is_of_the_runtime(std::string_view file) {
   return file.starts_with("libcudart") ||
@@ -56,11 +65,8 @@ std::optional<HostCompiler> remedies::supported_compiler(const Situation& situat
 }
 
 Options remedies::through_shim(const Situation& /*situation*/, Clues& clues) {
-  // The shim cannot repair a mistyped architecture, such as sm_8O, so using it would not help.
-  std::erase_if(clues, [](const Clue& clue) {
-    const auto refused = match_line("Unsupported gpu architecture '{}'$", clue.line);
-    return refused && !read_arch_wish(refused->front());
-  });
+  // The shim cannot repair a mistyped architecture, so using it would not help.
+  std::erase_if(clues, refuses_mistyped_architecture);
   return {{Remedy::use_shim()}};
 }
 
