@@ -52,7 +52,7 @@ class FixLoop {
   FixLoop& operator=(const FixLoop&) = delete;
 
   /// However the loop ends, the project's files get their times back and what was found is remembered.
-  ~FixLoop() { remember(products_.restore_times()); }
+  ~FixLoop() { remember({}); }
 
   FixResult run() {
     if (settle_machine()) {
@@ -60,7 +60,6 @@ class FixLoop {
       while (attempt() && (succeeded() ? mend_result() : mend_failure())) continue;
       report_repairs(without_lock_step_advice(), settings_.situation().context);
       if (!succeeded()) note_earlier_trees();
-      if (succeeded()) note_stale_objects();
     }
     return result_;
   }
@@ -99,7 +98,6 @@ class FixLoop {
     }
     if (toolkit_differs || settings_differ) stale_.objects = Staleness::Objects::all;
     if (stale_.objects == Staleness::Objects::none && !memory_.stale_files.empty()) run_clean_command();
-    products_.resume(memory_.stale_files);
     has_resumed_ = true;
   }
 
@@ -111,10 +109,9 @@ class FixLoop {
     }
     products_.discard(std::exchange(stale_, {}), journal_.outputs);
     if (result_.attempts > 0) {
-      products_.remove_made_directories();
       report_progress(fmt::format("building again (attempt {})", result_.attempts + 1));
     }
-    remember(products_.dated_back());
+    remember({});
 
     ++result_.attempts;
     result_.recipe = settings_.recipe();
@@ -248,26 +245,6 @@ class FixLoop {
                      shell_quote(trees.front())),
          {Remedy::by_hand(
              "Configure and build a new directory under `nvcc-shim fix`. It starts from what was found now.")}});
-  }
-
-  /// An object that the build has no rule for may be a vendor's. One that has a source of its name probably is not.
-  void note_stale_objects() {
-    std::set<Path> stems;
-    for (const Path& source : project_.files_ending_in({".cu"})) stems.insert(source.stem());
-    Words objects;
-    for (const auto& [name, time] : products_.dated_back()) {
-      const Path file = name;
-      const bool is_of_a_source = stems.contains(file.stem()) || stems.contains(file.stem().stem());
-      if (file.extension() == ".o" && is_of_a_source && !contains(name, "/CompilerId")) objects.push_back(name);
-    }
-    if (objects.empty()) return;
-    result_.remaining.push_back(
-        {"stale-objects",
-         Severity::warning,
-         fmt::format("{} was compiled with other settings, and this build did not compile it again.",
-                     shell_quote(objects.front())),
-         {Remedy::by_hand("If the result uses it, run this again with --clean and the project's command for that, such "
-                          "as 'make clean'.")}});
   }
 
   void remember(const FileTimes& stale_files) {

@@ -13,19 +13,12 @@ namespace shim {
 namespace {
 
 constexpr int64_t kSecond = 1'000'000'000;
-/// Older than any source. Some tools take a time of 0 for a missing file, and zip cannot store one before 1980.
-constexpr int64_t kLongAgo = 400'000'000 * kSecond;
 
 /// The clock by which the kernel dates files.
 int64_t now_ns() {
   timespec now{};
   ::clock_gettime(CLOCK_REALTIME_COARSE, &now);
   return now.tv_sec * kSecond + now.tv_nsec;
-}
-
-bool set_modified(const Path& file, int64_t nanoseconds) {
-  const std::array<timespec, 2> times{{{0, UTIME_OMIT}, {nanoseconds / kSecond, nanoseconds % kSecond}}};
-  return ::utimensat(AT_FDCWD, file.c_str(), times.data(), AT_SYMLINK_NOFOLLOW) == 0;
 }
 
 int64_t modified_at(const Path& file) { return file_info(file).value_or(FileInfo()).modified_ns; }
@@ -98,58 +91,12 @@ bool Products::is_own(const Path& path) const {
          !project_.files().has(path) && file_info(path).value_or(FileInfo()).changed_ns >= started_ns_;
 }
 
-void Products::date_back(const Path& file) {
-  const int64_t modified = modified_at(file);
-  if (modified != kLongAgo && set_modified(file, kLongAgo)) dated_back_[file] = modified;
-}
-
-void Products::discard(Staleness staleness, const std::set<Path>& outputs) {
-  if (staleness.objects == Staleness::Objects::none && !staleness.configuration) return;
-  std::set<Path> files = outputs;
-  for (const auto& path : list_files(project_.directories()).paths) files.emplace(path);
-
+void Products::discard(Staleness staleness, const std::set<Path>& outputs) const {
+  if (staleness.objects == Staleness::Objects::none) return;
   std::error_code ignored;
-  for (const Path& file : files) {
-    const auto tree = configured_tree_of(file);
-    if (tree && staleness.configuration && is_own(file)) {
-      std::filesystem::remove_all(is_own(*tree / "") ? *tree : file, ignored);
-    }
-    if (staleness.objects == Staleness::Objects::none || !is_product(file)) continue;
+  for (const Path& file : outputs) {
     if (staleness.objects == Staleness::Objects::with_cuda && !has_to_do_with_cuda(file)) continue;
-    // Elsewhere than in the build's own output, a new library or program may be something that it fetched once.
-    const bool is_compiled_here = outputs.contains(file) || is_one_of(file.extension().native(), {".o", ".lo", ".obj"});
-    if (is_compiled_here && is_own(file)) {
-      std::filesystem::remove(file, ignored);
-    } else {
-      date_back(file);
-    }
-  }
-}
-
-void Products::resume(const FileTimes& left_over) {
-  for (const auto& [file, modified] : left_over) {
-    if (modified_at(file) == modified) date_back(file);
-  }
-}
-
-FileTimes Products::dated_back() const {
-  FileTimes unbuilt = dated_back_;
-  std::erase_if(unbuilt, [](const auto& entry) { return modified_at(entry.first) != kLongAgo; });
-  return unbuilt;
-}
-
-FileTimes Products::restore_times() {
-  FileTimes unbuilt = dated_back();
-  for (const auto& [file, modified] : unbuilt) set_modified(file, modified);
-  dated_back_.clear();
-  return unbuilt;
-}
-
-void Products::remove_made_directories() const {
-  std::error_code ignored;
-  for (const auto& name : project_.directories_to_make()) {
-    const Path directory = real_path(name);
-    if (is_own(directory / "") && !project_.files().has(directory)) std::filesystem::remove_all(directory, ignored);
+    if (is_product(file) && is_own(file)) std::filesystem::remove(file, ignored);
   }
 }
 

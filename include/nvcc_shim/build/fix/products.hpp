@@ -30,21 +30,8 @@ class Products {
   /// Notes which files the project has now. Any other that appears is this call's own.
   explicit Products(const Project& project);
 
-  /// Removes this call's own products. One that was there before is never removed: it is dated back instead, so that
-  /// the build makes it again if it has a rule for it. `outputs` may lie outside the project.
-  void discard(Staleness staleness, const std::set<Path>& outputs);
-
-  /// Dates back again the files that an earlier call left unbuilt, unless they have changed since.
-  void resume(const FileTimes& left_over);
-
-  /// The files that were dated back and have not been made again.
-  FileTimes dated_back() const;
-
-  /// Gives the files that were dated back and not made again their times, and returns them.
-  FileTimes restore_times();
-
-  /// Removes the directories that an attempt made with a plain mkdir, which the next could not repeat.
-  void remove_made_directories() const;
+  /// Removes those of `outputs`, the files that nvcc wrote during this call, that are out of date.
+  void discard(Staleness staleness, const std::set<Path>& outputs) const;
 
   /// The objects, libraries and programs that the attempts made or changed.
   Paths built() const;
@@ -54,11 +41,9 @@ class Products {
 
  private:
   bool is_own(const Path& path) const;
-  void date_back(const Path& file);
 
   const Project& project_;
   int64_t started_ns_;
-  FileTimes dated_back_;
 };
 
 }  // namespace shim
