@@ -7,15 +7,12 @@ find_path(FMT_INCLUDE_DIR fmt/core.h REQUIRED)
 
 # One library a folder. Each may include only the folders before it; tests/e2e/test_project.py checks that.
 set(layer_below "")
-set(layers "")
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)  # Lets make compile several folders at once.
-foreach(folder text os cuda advice cmdline compat repair toolkits views settings driver diagnosis build cli)
+foreach(folder text os cuda inspect advice cmdline compat repair toolkits views settings driver diagnosis launch cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   add_library(shim_${folder} STATIC ${sources})
-  target_compile_options(shim_${folder} PRIVATE -ffunction-sections -fdata-sections)
   target_link_libraries(shim_${folder} PUBLIC ${layer_below})
   set(layer_below shim_${folder})
-  list(APPEND layers $<TARGET_OBJECTS:shim_${folder}>)
 endforeach()
 target_include_directories(shim_text PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_include_directories(shim_text SYSTEM PUBLIC "${FMT_INCLUDE_DIR}" "${SPDLOG_INCLUDE_DIR}")
@@ -26,22 +23,10 @@ target_link_libraries(shim_settings PUBLIC Boost::program_options)
 # These two compile fmt's implementation, which the files around them only declare.
 set_source_files_properties(text/format.cpp os/messages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(os/messages.cpp PROPERTIES COMPILE_DEFINITIONS FMT_HEADER_ONLY)
-# Page faults are most of what a call costs, so code that does not run for each argument is kept small.
-foreach(folder os advice toolkits views settings driver diagnosis build cli)
-  target_compile_options(shim_${folder} PRIVATE $<$<CONFIG:Release>:-Os>)
-endforeach()
 
 add_executable(nvcc main.cpp)
-# In this order, the templates that several folders use lie among the code that every call runs, on fewer pages.
-target_sources(nvcc PRIVATE ${layers})
 target_link_libraries(nvcc PRIVATE shim_cli)
-target_link_options(nvcc PRIVATE -Wl,--gc-sections $<$<BOOL:${NVCC_SHIM_STATIC}>:-static>)
-include(CheckLinkerFlag)
-set(rare_code_script "-T${CMAKE_CURRENT_SOURCE_DIR}/rare_code.ld")
-check_linker_flag(CXX "${rare_code_script}" LINKER_TAKES_SCRIPT)
-if(NVCC_SHIM_STATIC AND LINKER_TAKES_SCRIPT)
-  target_link_options(nvcc PRIVATE "${rare_code_script}")
-endif()
+target_link_options(nvcc PRIVATE $<$<BOOL:${NVCC_SHIM_STATIC}>:-static>)
 
 # The build tree has the layout of an installation, so that the program works from there.
 set(stage "${PROJECT_BINARY_DIR}/stage")

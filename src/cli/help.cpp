@@ -5,7 +5,9 @@
 namespace shim {
 namespace {
 
-std::string indented(std::string_view lines) { return fmt::format("  {}\n", replace_all(lines, "\n", "\n  ")); }
+std::string indented(std::string_view lines) {
+  return fmt::format("  {}\n", replace_all_copy(std::string(lines), "\n", "\n  "));
+}
 
 Words option_row(std::string_view name, std::string_view placeholder, std::string_view help) {
   return {fmt::format("--{}{}{}", name, placeholder.empty() ? "" : " ", placeholder), std::string(help)};

@@ -9,7 +9,7 @@ namespace shim {
 Version read_release(const std::string& word) {
   const std::string number = release_number_in(word);
   if (const auto version = parse_version(number)) return *version;
-  if (find_package(lower(word)) != nullptr) {
+  if (find_package(to_lower_copy(word)) != nullptr) {
     throw Error(
         fmt::format("{0} is not a CUDA release\nhelp: add it with `nvcc-shim install --with {0}`, or remove it "
                     "with `nvcc-shim uninstall VERSION --only {0}`",
@@ -21,7 +21,7 @@ Version read_release(const std::string& word) {
 Words read_package_names(const Request& request, const std::string& option) {
   Words names;
   for (const auto& list : request.values(option)) {
-    for (const auto name : split(list, ", ")) append_once(names, lower(name));
+    for (const auto name : split(list, ", ")) append_once(names, to_lower_copy(std::string(name)));
   }
   if (request.has(option) && names.empty()) {
     throw Error(fmt::format("--{0} names nothing\nhelp: give names, as in --{0} cublas,curand", option));

@@ -25,10 +25,11 @@ std::string host_compiler_argument(std::string_view word) {
 std::optional<std::string> linker_argument(std::string_view word, std::string_view option) {
   // nvcc escapes $ and ' itself. It passes on the four characters below in a way that no quoting can protect.
   if (word.empty() || word.find_first_of("\"\\`\n") != std::string_view::npos) return std::nullopt;
-  const bool plain = is_shell_plain(replace_all(replace_all(word, "$", "_"), "'", "_")) && !contains(word, ",");
+  const bool plain =
+      is_shell_plain(replace_all_copy(replace_all_copy(std::string(word), "$", "_"), "'", "_")) && !contains(word, ",");
   if (plain) return fmt::format("{}={}", option, word);
   // Inside double quotes the backslash that nvcc puts before an apostrophe would stay.
-  return fmt::format("{}=\"{}\"", option, replace_all(word, "'", "\"'\""));
+  return fmt::format("{}=\"{}\"", option, replace_all_copy(std::string(word), "'", "\"'\""));
 }
 
 std::string path_value(const Path& path) {

@@ -183,7 +183,7 @@ class WishReader {
 }  // namespace
 
 std::optional<ArchWish> read_arch_wish(std::string_view text) {
-  const std::string lowered = lower(text);
+  const std::string lowered = to_lower_copy(std::string(text));
   WishReader reader;
   if (!reader.read(lowered)) return std::nullopt;
   return reader.finish();

@@ -14,7 +14,7 @@ HostLimits read_host_limits(std::string_view host_config_h) {
   HostLimits limits;
   std::string condition;
   for (const auto line : split(host_config_h, "\n")) {
-    const std::string compact = replace_all(trim(line), " ", "");
+    const std::string compact = replace_all_copy(std::string(trim(line)), " ", "");
     if (compact.starts_with("#if")) condition = compact;
     // A limit whose #error was commented out no longer stops a build.
     if (!compact.starts_with("#error") || contains_any(condition, {"GRCO", "__apple"})) continue;

@@ -108,8 +108,9 @@ Findings advise(const LogEvidence& log, Situation situation) {
     const Remedies remedies = choose(options, log, situation);
     // nvcc rejected a line that did pass through the shim, so that line is the project's own error.
     if (problem.id == "bypassed-shim" && remedies.empty()) continue;
-    findings.push_back({problem.id, Finding::Severity::error, replace_all(problem.sentence, "{}", names_of(clues)),
-                        remedies, clues.front().line});
+    findings.push_back({problem.id, Finding::Severity::error,
+                        replace_all_copy(std::string(problem.sentence), "{}", names_of(clues)), remedies,
+                        clues.front().line});
 
     if (problem.causes_other_errors) break;
     std::erase_if(unexplained,

@@ -48,7 +48,7 @@ bool imports_torch(const Path& script) {
 }
 
 bool is_build_file(std::string_view name) {
-  const std::string lowered = lower(name);
+  const std::string lowered = to_lower_copy(std::string(name));
   return starts_with_any(lowered, {"makefile", "gnumakefile", "make.", "sconstruct"}) ||
          is_one_of(name, {"CMakeLists.txt", "setup.py", "configure", "meson.build"}) ||
          is_one_of(Path(name).extension().native(), {".mk", ".mak", ".sh", ".config"});

@@ -67,7 +67,7 @@ bool needs_masked_architectures(const Plan& plan) {
 
 int run_with_masked_architectures(const Plan& plan) {
   const Outcome outcome = capture({plan.command(), plan.variables, "", std::chrono::hours(24), false});
-  write_all(STDERR_FILENO, replace_all(outcome.output, "-arch compute_", "-arch=compute_"));
+  write_all(STDERR_FILENO, replace_all_copy(outcome.output, "-arch compute_", "-arch=compute_"));
   return exit_like(outcome);
 }
 

@@ -1,7 +1,8 @@
 #include "nvcc_shim/os/messages.hpp"
 
+#include <spdlog/details/null_mutex.h>
 #include <spdlog/logger.h>
-#include <spdlog/sinks/sink.h>
+#include <spdlog/sinks/base_sink.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -12,54 +13,52 @@
 namespace shim {
 namespace {
 
-Verbosity g_verbosity = Verbosity::warn;
+using Level = spdlog::level::level_enum;
 
-/// The level of messages that carry no label.
-constexpr auto kProgress = spdlog::level::trace;
+Level level_of(Verbosity verbosity) {
+  constexpr Level kLevels[] = {Level::err, Level::warn, Level::info, Level::debug};
+  return kLevels[static_cast<size_t>(verbosity)];
+}
 
 /// Lays out a message and writes it in one call, so that the lines of a parallel build do not mix.
-class LineSink final : public spdlog::sinks::sink {
- public:
-  void log(const spdlog::details::log_msg& message) override {
-    const auto level = spdlog::level::to_string_view(message.level);
-    std::string label = fmt::format("{}: ", std::string_view(level.data(), level.size()));
-    if (message.level == kProgress) label.clear();
-    std::string text =
-        fmt::format("nvcc-shim: {}{}", label, std::string_view(message.payload.data(), message.payload.size()));
-    text = lay_out(text, terminal_width(STDERR_FILENO), is_shown(Verbosity::info));
-    if (message.level >= spdlog::level::warn && wants_colour(STDERR_FILENO)) {
-      const std::string_view colour = message.level == spdlog::level::warn ? "1;33" : "1;31";
-      text.replace(text.find(label), label.size(), fmt::format("\033[{}m{}\033[0m", colour, label));
+class StandardErrorSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
+  void sink_it_(const spdlog::details::log_msg& message) override {
+    spdlog::memory_buf_t formatted;
+    formatter_->format(message, formatted);
+    std::string text(formatted.data(), formatted.size());
+    if (message.color_range_end > message.color_range_start && message.level >= Level::warn &&
+        wants_colour(STDERR_FILENO)) {
+      text.insert(message.color_range_end, "\033[0m");
+      text.insert(message.color_range_start, message.level == Level::warn ? "\033[1;33m" : "\033[1;31m");
     }
-    write_all(STDERR_FILENO, text);
+    write_all(STDERR_FILENO, lay_out(text, terminal_width(STDERR_FILENO), is_shown(Verbosity::info)));
   }
-  void flush() override {}
-  void set_pattern(const std::string& /*pattern*/) override {}
-  void set_formatter(std::unique_ptr<spdlog::formatter> /*formatter*/) override {}
+  void flush_() override {}
 };
 
-/// The logger is set up only when there is something to say.
-void say(spdlog::level::level_enum level, std::string_view text) {
-  spdlog::logger logger("nvcc-shim", std::make_shared<LineSink>());
-  logger.set_level(spdlog::level::trace);
-  logger.log(level, spdlog::string_view_t(text.data(), text.size()));
+spdlog::logger make_logger(const std::string& pattern) {
+  spdlog::logger logger("nvcc-shim", std::make_shared<StandardErrorSink>());
+  logger.set_pattern(pattern);
+  logger.set_level(Level::warn);
+  return logger;
+}
+
+spdlog::logger& logger() {
+  static spdlog::logger with_labels = make_logger("%n: %^%l: %$%v");
+  return with_labels;
 }
 
 }  // namespace
 
-void set_verbosity(Verbosity verbosity) { g_verbosity = verbosity; }
-bool is_shown(Verbosity level) { return level <= g_verbosity; }
+void set_verbosity(Verbosity verbosity) { logger().set_level(level_of(verbosity)); }
+bool is_shown(Verbosity level) { return logger().should_log(level_of(level)); }
 
-void report_error(std::string_view text) { say(spdlog::level::err, text); }
-
-void report(Verbosity level, std::string_view text) {
-  constexpr spdlog::level::level_enum levels[] = {spdlog::level::err, spdlog::level::warn, spdlog::level::info,
-                                                  spdlog::level::debug};
-  if (is_shown(level)) say(levels[static_cast<size_t>(level)], text);
-}
+void report_error(std::string_view text) { logger().error(text); }
+void report(Verbosity level, std::string_view text) { logger().log(level_of(level), text); }
 
 void report_progress(std::string_view text) {
-  if (is_shown(Verbosity::warn)) say(kProgress, text);
+  static spdlog::logger without_labels = make_logger("%n: %v");
+  if (is_shown(Verbosity::warn)) without_labels.warn(text);
 }
 
 size_t terminal_width(int descriptor) {

@@ -39,7 +39,7 @@ std::string without_wrapping(std::string_view value, const Grammar& grammar) {
   if (value.starts_with('[') && value.ends_with(']') && !grammar.brackets_group()) value = trim(value, "[]");
   if (value.starts_with("'-") && std::ranges::count(value, '\'') == 1) value.remove_prefix(1);
   const bool quoted = value.find_first_of("\"'\\") != std::string_view::npos;
-  return quoted ? std::string(value) : replace_all(value, ";-", " -");
+  return quoted ? std::string(value) : replace_all_copy(std::string(value), ";-", " -");
 }
 
 /// In -DT=vector<int> the shell would see redirections.
@@ -56,7 +56,7 @@ Reading cut_into_pieces(std::string_view value, const Grammar& grammar) {
   const std::string text = without_wrapping(value, grammar);
   auto items = split_list(text, text_list(grammar.brackets_group()));
   const bool unpaired = !items;
-  if (unpaired) items = split_list(replace_all(text, "\"", ""), text_list(false));
+  if (unpaired) items = split_list(replace_all_copy(text, "\"", ""), text_list(false));
   const Words list = items.value_or(Words());
   const ShellWords shell = shell_split(join(list, std::string(1, kCut)));
 

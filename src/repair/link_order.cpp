@@ -13,7 +13,7 @@ namespace {
 std::string without_origin_quoting(std::string_view item) {
   if (!contains_any(item, {"$ORIGIN", "${ORIGIN}"})) return std::string(item);
   std::string text(item);
-  while (contains(text, "\\$")) text = replace_all(text, "\\$", "$");
+  while (contains(text, "\\$")) text = replace_all_copy(text, "\\$", "$");
   const bool opens_quotation = text.starts_with('\'') || contains_any(text, {"='", "'$"});
   if (opens_quotation && std::ranges::count(text, '\'') % 2 == 0) std::erase(text, '\'');
   return text;

@@ -55,7 +55,7 @@ class ValueCheck {
       case Setting::arch_mode:
         return one_of(kArchModes);
       case Setting::verbosity:
-        return lower(text) == "warning" ? "warn" : one_of(kVerbosities);
+        return to_lower_copy(text) == "warning" ? "warn" : one_of(kVerbosities);
       case Setting::skip:
         return rules();
       case Setting::compat:
@@ -80,7 +80,7 @@ class ValueCheck {
   }
 
   std::string on_or_off() const {
-    const std::string text = lower(value_.text);
+    const std::string text = to_lower_copy(value_.text);
     if (is_one_of(text, {"1", "true", "on", "yes"})) return "true";
     if (is_one_of(text, {"0", "false", "off", "no"})) return "false";
     reject(value_.text, "Use true or false.");
@@ -88,14 +88,14 @@ class ValueCheck {
 
   std::string one_of(std::span<const std::string_view> names, std::string_view word = {}) const {
     if (word.empty()) word = value_.text;
-    std::string name = replace_all(lower(word), "_", "-");
+    std::string name = replace_all_copy(to_lower_copy(std::string(word)), "_", "-");
     if (has(names, name)) return name;
     reject(word, fmt::format("Use one of: {}.{}", join(Words(names.begin(), names.end()), ", "),
                              suggestion(name, {names.begin(), names.end()})));
   }
 
   std::string gpus() const {
-    std::string text = lower(value_.text);
+    std::string text = to_lower_copy(value_.text);
     if (is_one_of(text, {"auto", "none"})) return text;
     if (text == "native") return "auto";
     // A lone 12 means the GPU 12.0. Only sm_12 and 1.2 mean the one of 2009.
@@ -109,7 +109,7 @@ class ValueCheck {
   }
 
   std::string driver() const {
-    const std::string text = lower(value_.text);
+    const std::string text = to_lower_copy(value_.text);
     if (text == "auto") return "auto";
     const auto version = parse_version(text);
     // The driver's own version, such as 580.65, is the usual mistake.

@@ -23,7 +23,7 @@ constexpr size_t kMaxFileBytes = size_t{64} << 10;
 
 /// arch-mode for ARCH_MODE or NVCC_SHIM_ARCH_MODE.
 std::string key_for(std::string_view name) {
-  const std::string key = replace_all(lower(name), "_", "-");
+  const std::string key = replace_all_copy(to_lower_copy(std::string(name)), "_", "-");
   return key.starts_with("nvcc-shim-") ? key.substr(kVariablePrefix.size()) : key;
 }
 
@@ -83,7 +83,7 @@ Words settings_files(const std::string& prefix) {
 }
 
 void apply_settings_file(Settings& settings, std::string_view text, const std::string& path) {
-  std::istringstream stream(replace_all(without_bom(text), "\r", "\n"));
+  std::istringstream stream(replace_all_copy(std::string(without_bom(text)), "\r", "\n"));
   try {
     const po::options_description checked_by_settings;
     for (const auto& option : po::parse_config_file(stream, checked_by_settings, true).options) {

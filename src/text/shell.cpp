@@ -28,7 +28,8 @@ bool is_shell_plain(std::string_view word) {
 }
 
 std::string shell_quote(std::string_view word) {
-  return is_shell_plain(word) ? std::string(word) : fmt::format("'{}'", replace_all(word, "'", "'\\''"));
+  return is_shell_plain(word) ? std::string(word)
+                              : fmt::format("'{}'", replace_all_copy(std::string(word), "'", "'\\''"));
 }
 
 std::string shell_join(const Words& words) {

@@ -63,35 +63,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   return pieces;
 }
 
-std::string join(const Words& words, std::string_view separator) {
-  std::string text;
-  for (const auto& word : words) {
-    if (&word != words.data()) text += separator;
-    text += word;
-  }
-  return text;
-}
-
 std::string join_as_list(const Words& words) {
   if (words.size() < 2) return join(words, "");
-  return fmt::format("{} and {}", join({words.begin(), words.end() - 1}, ", "), words.back());
-}
-
-std::string lower(std::string_view text) {
-  std::string lowered(text);
-  for (char& c : lowered) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return lowered;
-}
-
-std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
-  std::string replaced;
-  for (size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
-    replaced.append(text.substr(0, at)).append(to);
-    text.remove_prefix(at + from.size());
-  }
-  return replaced.append(text);
+  return fmt::format("{} and {}", join(Words(words.begin(), words.end() - 1), ", "), words.back());
 }
 
 std::optional<int> parse_number(std::string_view text) {

@@ -36,7 +36,7 @@ constexpr std::pair<std::string_view, Gpu> kTegraChips[] = {{"nvidia,tegra124", 
 }  // namespace
 
 std::optional<Gpu> gpu_of_model(std::string_view name) {
-  const auto words = fmt::format(" {} ", replace_all(lower(trim(name)), "-", " "));
+  const auto words = fmt::format(" {} ", replace_all_copy(to_lower_copy(std::string(trim(name))), "-", " "));
   for (const auto& [gpu, patterns] : kGpuModels) {
     for (const auto pattern : split(patterns, ",")) {
       if (::fnmatch(fmt::format("* {} *", pattern).c_str(), words.c_str(), 0) == 0) return gpu;

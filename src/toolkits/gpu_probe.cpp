@@ -81,7 +81,7 @@ std::optional<Answer> ask_for_hardware(const Path& program, Validity& validity) 
 }  // namespace
 
 std::optional<Version> read_driver_version(std::string_view output) {
-  const std::string text = lower(output);
+  const std::string text = to_lower_copy(std::string(output));
   for (auto rest = after(text, "cuda "); !rest.empty(); rest = after(rest, "cuda ")) {
     const auto line = before(rest, "\n");
     const auto version = parse_version(after(line, ":"));

@@ -70,7 +70,7 @@ bool user_agrees() {
   tell("Download it? [y/N] ");
   std::array<char, 64> answer{};
   const bool answered = std::fgets(answer.data(), answer.size(), stdin) != nullptr;
-  if (answered && is_one_of(lower(trim(answer.data())), {"y", "yes"})) return true;
+  if (answered && is_one_of(to_lower_copy(std::string(trim(answer.data()))), {"y", "yes"})) return true;
   tell("Nothing was downloaded.\n");
   return false;
 }

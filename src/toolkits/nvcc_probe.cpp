@@ -76,8 +76,8 @@ void read_profile(Toolkit& toolkit, std::string_view profile) {
   toolkit.finds_own_libraries = !looks_in_lib64 || toolkit.library_dir != toolkit.root / "lib";
   for (const auto line : split(profile, "\n")) {
     if (trim(before(line, "="), " \t?") != "compiler-bindir") continue;
-    const std::string value = replace_all(trim(after(line, "=")), "$(TOP)", "$(_HERE_)/..");
-    toolkit.compiler_dir = replace_all(value, "$(_HERE_)", directory_of(toolkit.nvcc).native());
+    const std::string value = replace_all_copy(std::string(trim(after(line, "="))), "$(TOP)", "$(_HERE_)/..");
+    toolkit.compiler_dir = replace_all_copy(value, "$(_HERE_)", directory_of(toolkit.nvcc).native());
   }
   // A value with other variables in it cannot be followed.
   if (contains(toolkit.compiler_dir.native(), "$(")) toolkit.compiler_dir.clear();

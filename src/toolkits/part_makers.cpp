@@ -38,7 +38,7 @@ constexpr const char* kCompilerSpecs = "*link:\n+ -rpath-link /usr/lib/{0}:/lib/
 }
 
 /// "linux-64", as in the names of conda's compiler packages.
-std::string conda_platform() { return "linux-" + replace_all(host_processor(), "x86_64", "64"); }
+std::string conda_platform() { return "linux-" + replace_all_copy(host_processor(), "x86_64", "64"); }
 
 void write_part_file(const Path& path, std::string_view text, unsigned mode) {
   if (replace_file(path, text, mode)) return;

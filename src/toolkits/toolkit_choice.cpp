@@ -172,7 +172,7 @@ class Chooser {
 }  // namespace
 
 std::string release_number_in(std::string_view setting) {
-  const std::string text = lower(setting);
+  const std::string text = to_lower_copy(std::string(setting));
   const auto number = text.substr(std::min(text.find_first_not_of("cudav-_ "), text.size()));
   return number.find_first_not_of("0123456789.") == std::string::npos ? number : "";
 }

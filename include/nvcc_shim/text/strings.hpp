@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/join.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -10,6 +13,10 @@
 #include <vector>
 
 namespace shim {
+
+using boost::algorithm::join;
+using boost::algorithm::replace_all_copy;
+using boost::algorithm::to_lower_copy;
 
 using Words = std::vector<std::string>;
 using Names = std::initializer_list<std::string_view>;
@@ -51,11 +58,8 @@ std::string_view after(std::string_view text, std::string_view separator);
 
 /// Splits at any of `separators` and leaves out empty pieces.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
-std::string join(const Words& words, std::string_view separator);
 /// "a", "a and b", or "a, b and c".
 std::string join_as_list(const Words& words);
-std::string lower(std::string_view text);
-std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 /// A number made of decimal digits alone.
 std::optional<int> parse_number(std::string_view text);

@@ -1,6 +1,6 @@
-#include "nvcc_shim/build/environment.hpp"
 #include "nvcc_shim/cli/command.hpp"
 #include "nvcc_shim/driver/json.hpp"
+#include "nvcc_shim/launch/environment.hpp"
 #include "nvcc_shim/os/output.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
@@ -16,7 +16,7 @@ std::string for_sh(const Variable& variable) {
 std::string for_fish(const Variable& variable) {
   if (!variable.value) return fmt::format("set -e {};\n", variable.name);
   return fmt::format("set -gx {} '{}';\n", variable.name,
-                     replace_all(replace_all(*variable.value, "\\", "\\\\"), "'", "\\'"));
+                     replace_all_copy(replace_all_copy(*variable.value, "\\", "\\\\"), "'", "\\'"));
 }
 
 }  // namespace

@@ -91,7 +91,7 @@ std::string changes_text(const Changes& changes) {
   if (changes.empty()) return fmt::format("{} none\n", heading("Changes:"));
   std::string text = heading("Changes:") + "\n";
   for (const Change& change : changes) {
-    text += fmt::format("  {}: {}\n", doubtful(change.rule), replace_all(change.reason, "\n", "\n    "));
+    text += fmt::format("  {}: {}\n", doubtful(change.rule), replace_all_copy(change.reason, "\n", "\n    "));
     if (!change.before.empty()) text += fmt::format("    {} {}\n", bad("-"), shell_join(change.before));
     if (!change.after.empty()) text += fmt::format("    {} {}\n", good("+"), shell_join(change.after));
   }

@@ -1,4 +1,4 @@
-#include "nvcc_shim/build/fingerprint.hpp"
+#include "nvcc_shim/launch/fingerprint.hpp"
 
 #include "nvcc_shim/cli/command.hpp"
 #include "nvcc_shim/os/files.hpp"

@@ -1,5 +1,5 @@
-#include "nvcc_shim/build/fix/loop.hpp"
 #include "nvcc_shim/cli/command.hpp"
+#include "nvcc_shim/launch/fix/loop.hpp"
 #include "nvcc_shim/os/output.hpp"
 #include "nvcc_shim/text/layout.hpp"
 #include "nvcc_shim/text/shell.hpp"

@@ -1,5 +1,5 @@
-#include "nvcc_shim/build/run_build.hpp"
 #include "nvcc_shim/cli/command.hpp"
+#include "nvcc_shim/launch/run_build.hpp"
 
 namespace shim {
 

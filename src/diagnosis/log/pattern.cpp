@@ -6,7 +6,7 @@ namespace shim {
 namespace {
 
 std::string without_quotation_marks(std::string_view text) {
-  std::string plain = replace_all(replace_all(text, "\u2018", ""), "\u2019", "");
+  std::string plain = replace_all_copy(replace_all_copy(std::string(text), "\u2018", ""), "\u2019", "");
   std::erase_if(plain, [](char c) { return c == '"' || c == '\'' || c == '`'; });
   return plain;
 }

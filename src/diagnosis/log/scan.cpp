@@ -90,7 +90,8 @@ void LogScan::feed(std::string_view piece) {
 
 void LogScan::add_line(std::string_view line) {
   // A progress line is overwritten after a carriage return.
-  const std::string plain = replace_all(without_colour(line.substr(0, line.find_last_not_of('\r') + 1)), "\r", "\n");
+  const std::string plain =
+      replace_all_copy(without_colour(line.substr(0, line.find_last_not_of('\r') + 1)), "\r", "\n");
   const size_t indent = plain.find_first_not_of(' ');
   if (indent == std::string::npos) return;
 

@@ -72,7 +72,7 @@ std::string in_usual_form(std::string name, Clue::Kind kind) {
   if (!name.starts_with("lib") || !name.ends_with(".so")) return name;
   std::string library(trim(std::string_view(name).substr(3, name.size() - 6), ":"));
   if (name.starts_with("lib:")) return library;
-  if (std::ranges::none_of(library, [](char c) { return c >= 'a' && c <= 'z'; })) library = lower(library);
+  if (std::ranges::none_of(library, [](char c) { return c >= 'a' && c <= 'z'; })) library = to_lower_copy(library);
   if (library == "cuda_driver") library = "cuda";
   if (library == "nvml") library = "nvidia-ml";
   const bool is_static = contains(library, "_static") || is_one_of(library, {"cudadevrt", "culibos"});

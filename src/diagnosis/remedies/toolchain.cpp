@@ -162,7 +162,7 @@ Options remedies::old_driver(const Situation& situation, Clues& /*clues*/) {
 
 Options remedies::cmake_native(const Situation& situation, Clues& /*clues*/) {
   if (situation.needs.hardware.gpus.empty()) return {{name_the_gpu()}};
-  const std::string list = replace_all(gpu_names(situation.needs.hardware.gpus, ";"), ".", "");
+  const std::string list = replace_all_copy(gpu_names(situation.needs.hardware.gpus, ";"), ".", "");
   return {{Remedy::add_feature("cmake-native")},
           {Remedy::by_hand(fmt::format("Configure a new build directory, or give CMake {}.",
                                        shell_quote("-DCMAKE_CUDA_ARCHITECTURES=" + list)))}};

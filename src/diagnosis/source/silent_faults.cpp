@@ -87,7 +87,7 @@ bool reads_neighbour(const Access& read, const Access& write) {
   return starts_with_any(std::string_view(read.index).substr(write.index.size()), {"+", "-", "^"});
 }
 
-bool has_barrier(std::string_view code) { return contains_any(lower(code), {"sync", "barrier"}); }
+bool has_barrier(std::string_view code) { return contains_any(to_lower_copy(std::string(code)), {"sync", "barrier"}); }
 
 /// Whether `at` is in the body of a short loop that has no barrier.
 bool is_in_loop_without_barrier(std::string_view code, size_t at) {

@@ -55,7 +55,7 @@ std::map<std::string, std::string> standard_headers_for(const Words& names) {
   std::map<std::string, std::string> headers;
   Words asked;
   for (const auto& name : names) {
-    const bool is_name = std::ranges::all_of(replace_all(name, "::", ""), is_identifier_character);
+    const bool is_name = std::ranges::all_of(replace_all_copy(name, "::", ""), is_identifier_character);
     if (const auto header = header_by_name(name)) {
       headers[name] = *header;
     } else if (is_name && asked.size() < kMaxNames) {

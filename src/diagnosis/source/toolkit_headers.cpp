@@ -45,7 +45,9 @@ std::optional<Path> declaring_file(const Path& root, std::string_view files, std
   for (const auto& found : glob(fmt::format("{}/{}", escape_pattern(root.native()), files))) {
     const Path file = found;
     size_t score = count_declarations(read_source(file), name);
-    if (score > 0 && replace_all(file.stem().native(), "_", "") == replace_all(lower(name), "_", "")) score += 100;
+    if (score > 0 &&
+        replace_all_copy(file.stem().native(), "_", "") == replace_all_copy(to_lower_copy(std::string(name)), "_", ""))
+      score += 100;
     if (score <= best_score) continue;
     best = file.lexically_relative(root);
     best_score = score;
@@ -62,7 +64,7 @@ std::optional<std::string> libcudacxx_header(const Path& root, const Path& folde
   if (!file) return std::nullopt;
   const std::string parent = file->parent_path().filename();
   const std::string stem =
-      parent.starts_with("__") ? replace_all(parent.substr(2), "_dir", "") : file->filename().string();
+      parent.starts_with("__") ? replace_all_copy(parent.substr(2), "_dir", "") : file->filename().string();
   if (!path_exists(root / folder / stem)) return std::nullopt;
   return folder / stem;
 }

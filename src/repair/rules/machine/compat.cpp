@@ -18,7 +18,7 @@ void list_gpus_to_cmake(const CommandLine& line, const Facts& facts, Change& cha
   const Gpus& gpus = facts.platform.hardware().gpus;
   if (gpus.empty() || std::ranges::none_of(line.all(Id::cuda_source), is_detector)) return;
   const Path header = facts.policy.features.directory / "cmake-native/listed_gpus.h";
-  const std::string list = replace_all(gpu_names(gpus, ","), ".", "");
+  const std::string list = replace_all_copy(gpu_names(gpus, ","), ".", "");
   change.insert(line.front(), {"-DNVCC_SHIM_LISTED_GPUS=" + escape_list_item(list), "-include", path_value(header)});
 }
 

@@ -173,7 +173,7 @@ class HostChoice {
     // `install` has no cross compilers.
     const auto& newest = facts_.toolkit.host_limits.gcc;
     return fmt::format("install the package g++{}-{}-linux-gnu, or name a compiler in NVCC_SHIM_HOST_COMPILER",
-                       newest ? fmt::format("-{}", *newest) : "", replace_all(processor, "_", "-"));
+                       newest ? fmt::format("-{}", *newest) : "", replace_all_copy(processor, "_", "-"));
   }
 
   Change use(const HostCommand& command, Change change) const {

@@ -13,7 +13,7 @@ namespace {
 std::optional<int> year_of(std::string_view name) {
   static constexpr std::pair<std::string_view, int> drafts[] = {{"98", 2003}, {"0x", 2011}, {"1y", 2014}, {"1z", 2017},
                                                                 {"2a", 2020}, {"2b", 2023}, {"2c", 2026}};
-  const std::string lowered = lower(name);
+  const std::string lowered = to_lower_copy(std::string(name));
   const auto number = starts_with_any(lowered, {"c++", "gnu++"}) ? after(lowered, "++") : std::string_view(lowered);
   for (const auto& [draft, year] : drafts) {
     if (draft == number) return year;
@@ -39,7 +39,8 @@ bool is_c_standard(std::string_view name) {
 /// nvcc has no name for the GNU dialects, and the standard library behaves differently in them: __int128 is an integral
 /// type only there. A host flag comes after nvcc's own -std and wins, for host and device code alike.
 bool needs_gnu_dialect(size_t index, const CommandLine& line) {
-  if (!lower(line[index].value).starts_with("gnu++") || index != line.all(Id::standard).back()) return false;
+  if (!to_lower_copy(std::string(line[index].value)).starts_with("gnu++") || index != line.all(Id::standard).back())
+    return false;
   if (!compiles_cuda(line) && !line.has(Id::host_source)) return false;
   const auto names_standard = [](const std::string& word) { return word.starts_with("-std="); };
   return !compiles_only_c(line) && std::ranges::none_of(all_host_words(line), names_standard);
@@ -54,7 +55,7 @@ Change repair_cxx_standard(size_t index, int year, const CommandLine& line, cons
 
   Change change{Effect::respelling, fmt::format("nvcc calls {} {}", asked, name)};
   // The project's own spelling is the one that its host compiler is known to take.
-  std::string host_name = lower(argument.value);
+  std::string host_name = to_lower_copy(std::string(argument.value));
   if (year_of(name) != year) {
     change = {Effect::alteration, fmt::format("{}; using {}", lacks, name)};
     host_name = fmt::format("gnu++{}", after(name, "++"));

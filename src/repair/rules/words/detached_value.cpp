@@ -36,7 +36,7 @@ std::optional<Words> attached(const Argument& owner, std::string_view word, cons
     const bool open = owner.value.starts_with('-') && !contains(owner.value, "=") &&
                       !starts_with_any(owner.value, {"-v", "--verbose", "-O", "-w", "--warn"});
     const bool simple = is_shell_plain(word) && word.find_first_of("/.") == std::string_view::npos;
-    if (open && simple) return Words{std::string(owner.name()), replace_all(word, ",", "\\,")};
+    if (open && simple) return Words{std::string(owner.name()), replace_all_copy(std::string(word), ",", "\\,")};
   } else if (owner.id == Id::other_switch) {
     if (is_one_of(owner.word, {"-MD", "-MMD"}) && word.ends_with(".d")) return Words{"-MF", std::string(word)};
     if (word == "true") return Words();

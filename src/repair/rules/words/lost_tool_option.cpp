@@ -28,7 +28,8 @@ Changes rules::lost_tool_option(const CommandLine& line, const Facts& /*facts*/)
   for (const size_t i : fatal_unknown_options(line)) {
     const auto option = tool_option_for(line[i].word);
     if (!option.empty() && !survives_forwarding(line[i].word, line)) {
-      replace_with_text(change, i, {std::string(option), replace_all(line[i].word, ",", "\\,")}, line);
+      replace_with_text(change, i, {std::string(option), replace_all_copy(std::string(line[i].word), ",", "\\,")},
+                        line);
     }
   }
   return if_any(std::move(change));

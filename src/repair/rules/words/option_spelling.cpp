@@ -12,7 +12,7 @@ namespace {
 std::optional<std::string> respelt_name(std::string_view name, const Grammar& grammar) {
   const std::string bare(name.substr(std::min(name.find_first_not_of('-'), name.size())));
   if (bare.size() < 2) return std::nullopt;
-  for (const auto& variant : {bare, replace_all(bare, "_", "-"), replace_all(bare, "-", "_")}) {
+  for (const auto& variant : {bare, replace_all_copy(bare, "_", "-"), replace_all_copy(bare, "-", "_")}) {
     for (const std::string_view dashes : {"--", "-"}) {
       if (grammar.find(fmt::format("{}{}", dashes, variant)) != nullptr) return fmt::format("{}{}", dashes, variant);
     }

@@ -7,7 +7,7 @@ namespace shim {
 namespace {
 
 std::optional<std::string> allowed_spelling(const Argument& argument) {
-  std::string value = replace_all(lower(argument.value), "_", "-");
+  std::string value = replace_all_copy(to_lower_copy(std::string(argument.value)), "_", "-");
   if (argument.option->allows("true")) {
     if (is_one_of(value, {"1", "on", "yes"})) value = "true";
     if (is_one_of(value, {"0", "off", "no"})) value = "false";
@@ -23,7 +23,8 @@ Changes rules::option_value(const CommandLine& line, const Facts& /*facts*/) {
   for (const size_t i : checked_options(line)) {
     if (!has_bad_value(line[i])) continue;
     if (line[i].option->arity == Arity::none) {
-      if (is_one_of(lower(line[i].value), {"true", "1", "on"})) change.replace(i, {std::string(line[i].name())});
+      if (is_one_of(to_lower_copy(std::string(line[i].value)), {"true", "1", "on"}))
+        change.replace(i, {std::string(line[i].name())});
     } else if (const auto value = allowed_spelling(line[i])) {
       change.replace(i, line[i].with_value(*value));
     }

@@ -1,7 +1,7 @@
-#include "nvcc_shim/build/samples.hpp"
+#include "nvcc_shim/launch/samples.hpp"
 
-#include "nvcc_shim/build/environment.hpp"
 #include "nvcc_shim/driver/call_log.hpp"
+#include "nvcc_shim/launch/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/process.hpp"
 #include "nvcc_shim/text/error.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "nvcc_shim/build/journal.hpp"
 #include "nvcc_shim/diagnosis/findings.hpp"
 #include "nvcc_shim/diagnosis/situation.hpp"
+#include "nvcc_shim/launch/journal.hpp"
 
 namespace shim {
 

@@ -1,7 +1,7 @@
-#include "nvcc_shim/build/mounted_build.hpp"
+#include "nvcc_shim/launch/mounted_build.hpp"
 
-#include "nvcc_shim/build/environment.hpp"
 #include "nvcc_shim/driver/build_view.hpp"
+#include "nvcc_shim/launch/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/foreground.hpp"
 #include "nvcc_shim/os/outcome_pipe.hpp"

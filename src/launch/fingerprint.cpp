@@ -1,4 +1,4 @@
-#include "nvcc_shim/build/fingerprint.hpp"
+#include "nvcc_shim/launch/fingerprint.hpp"
 
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/toolkits/host_probe.hpp"

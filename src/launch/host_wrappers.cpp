@@ -1,4 +1,4 @@
-#include "nvcc_shim/build/host_wrappers.hpp"
+#include "nvcc_shim/launch/host_wrappers.hpp"
 
 #include <map>
 

@@ -1,4 +1,4 @@
-#include "nvcc_shim/build/pytorch_variables.hpp"
+#include "nvcc_shim/launch/pytorch_variables.hpp"
 
 #include <cstdlib>
 

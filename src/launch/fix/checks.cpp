@@ -1,4 +1,4 @@
-#include "nvcc_shim/build/fix/checks.hpp"
+#include "nvcc_shim/launch/fix/checks.hpp"
 
 #include "nvcc_shim/cuda/fatbin.hpp"
 #include "nvcc_shim/cuda/releases.hpp"

@@ -1,4 +1,4 @@
-#include "nvcc_shim/build/fix/products.hpp"
+#include "nvcc_shim/launch/fix/products.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "nvcc_shim/build/fix/loop.hpp"
-#include "nvcc_shim/build/fix/products.hpp"
 #include "nvcc_shim/diagnosis/situation.hpp"
+#include "nvcc_shim/launch/fix/loop.hpp"
+#include "nvcc_shim/launch/fix/products.hpp"
 
 namespace shim {
 

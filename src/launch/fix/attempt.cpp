@@ -1,7 +1,7 @@
-#include "nvcc_shim/build/fix/attempt.hpp"
+#include "nvcc_shim/launch/fix/attempt.hpp"
 
-#include "nvcc_shim/build/fix/memory.hpp"
 #include "nvcc_shim/driver/call_log.hpp"
+#include "nvcc_shim/launch/fix/memory.hpp"
 #include "nvcc_shim/os/foreground.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "nvcc_shim/advice/recipe.hpp"
-#include "nvcc_shim/build/fix/products.hpp"
+#include "nvcc_shim/launch/fix/products.hpp"
 #include "nvcc_shim/os/files.hpp"
 
 namespace shim {

@@ -1,8 +1,8 @@
 // `nvcc-shim fix`: builds, finds what stopped the build, mends that, and builds again.
 #pragma once
 
-#include "nvcc_shim/build/fix/attempt.hpp"
 #include "nvcc_shim/diagnosis/findings.hpp"
+#include "nvcc_shim/launch/fix/attempt.hpp"
 
 namespace shim {
 

@@ -1,4 +1,4 @@
-#include "nvcc_shim/build/fix/settings.hpp"
+#include "nvcc_shim/launch/fix/settings.hpp"
 
 #include "nvcc_shim/diagnosis/advise.hpp"
 #include "nvcc_shim/os/files.hpp"

@@ -1,10 +1,10 @@
 // What `fix` looks for apart from the errors in a build's output.
 #pragma once
 
-#include "nvcc_shim/build/fix/products.hpp"
-#include "nvcc_shim/build/journal.hpp"
 #include "nvcc_shim/diagnosis/findings.hpp"
 #include "nvcc_shim/diagnosis/situation.hpp"
+#include "nvcc_shim/launch/fix/products.hpp"
+#include "nvcc_shim/launch/journal.hpp"
 
 namespace shim {
 

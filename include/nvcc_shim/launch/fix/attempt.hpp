@@ -1,8 +1,8 @@
 #pragma once
 
 #include "nvcc_shim/advice/recipe.hpp"
-#include "nvcc_shim/build/journal.hpp"
 #include "nvcc_shim/diagnosis/log/scan.hpp"
+#include "nvcc_shim/launch/journal.hpp"
 #include "nvcc_shim/os/process.hpp"
 
 namespace shim {

@@ -1,4 +1,4 @@
-#include "nvcc_shim/build/journal.hpp"
+#include "nvcc_shim/launch/journal.hpp"
 
 #include <fstream>
 

@@ -1,4 +1,4 @@
-#include "nvcc_shim/build/fix/failed_compile.hpp"
+#include "nvcc_shim/launch/fix/failed_compile.hpp"
 
 #include "nvcc_shim/diagnosis/advise.hpp"
 #include "nvcc_shim/diagnosis/remedies.hpp"
@@ -79,7 +79,7 @@ bool FailedCompile::compiles(const Recipe& recipe, const Toolkit& toolkit) const
   const Path old_view = view_for(context, situation_->toolkit.value_or(toolkit));
   const Path new_view = view_for(context, toolkit);
   for (const auto& word : into_scratch(line_, scratch.path())) {
-    command.argv.push_back(replace_all(word, old_view.native(), new_view.native()));
+    command.argv.push_back(replace_all_copy(word, old_view.native(), new_view.native()));
   }
   return capture(command).succeeded();
 }

@@ -1,4 +1,4 @@
-#include "nvcc_shim/build/fix/memory.hpp"
+#include "nvcc_shim/launch/fix/memory.hpp"
 
 #include <fcntl.h>
 

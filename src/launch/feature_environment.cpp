@@ -1,7 +1,7 @@
-#include "nvcc_shim/build/feature_environment.hpp"
+#include "nvcc_shim/launch/feature_environment.hpp"
 
-#include "nvcc_shim/build/host_wrappers.hpp"
 #include "nvcc_shim/compat/additions.hpp"
+#include "nvcc_shim/launch/host_wrappers.hpp"
 
 namespace shim {
 namespace {

@@ -1,8 +1,8 @@
-#include "nvcc_shim/build/environment.hpp"
+#include "nvcc_shim/launch/environment.hpp"
 
-#include "nvcc_shim/build/fingerprint.hpp"
-#include "nvcc_shim/build/pytorch_variables.hpp"
 #include "nvcc_shim/driver/build_view.hpp"
+#include "nvcc_shim/launch/fingerprint.hpp"
+#include "nvcc_shim/launch/pytorch_variables.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
 #include "nvcc_shim/toolkits/runtime_dirs.hpp"

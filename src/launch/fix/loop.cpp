@@ -1,11 +1,11 @@
-#include "nvcc_shim/build/fix/loop.hpp"
+#include "nvcc_shim/launch/fix/loop.hpp"
 
-#include "nvcc_shim/build/feature_environment.hpp"
-#include "nvcc_shim/build/fix/checks.hpp"
-#include "nvcc_shim/build/fix/failed_compile.hpp"
-#include "nvcc_shim/build/fix/memory.hpp"
-#include "nvcc_shim/build/fix/settings.hpp"
 #include "nvcc_shim/diagnosis/advise.hpp"
+#include "nvcc_shim/launch/feature_environment.hpp"
+#include "nvcc_shim/launch/fix/checks.hpp"
+#include "nvcc_shim/launch/fix/failed_compile.hpp"
+#include "nvcc_shim/launch/fix/memory.hpp"
+#include "nvcc_shim/launch/fix/settings.hpp"
 #include "nvcc_shim/os/foreground.hpp"
 #include "nvcc_shim/repair/arch_report.hpp"
 #include "nvcc_shim/text/error.hpp"
@@ -230,7 +230,7 @@ class FixLoop {
   /// The warning that lock-step warps may matter points to `fix`, which has now looked for itself.
   Journal without_lock_step_advice() const {
     Journal journal = journal_;
-    for (auto& repair : journal.repairs) repair.reason = replace_all(repair.reason, kLockStepWarning, "");
+    for (auto& repair : journal.repairs) repair.reason = replace_all_copy(repair.reason, kLockStepWarning, "");
     return journal;
   }
 

@@ -1,0 +1,1 @@
+#include "nvcc_shim/inspect/binary.hpp"
