@@ -5,17 +5,18 @@
 
 namespace shim {
 
-Additions additions_for(const Features& features, Language language, Version toolkit) {
+Additions additions_for(const Features& features, Language language, const Toolkit& toolkit) {
   Additions additions;
   for (const Feature& feature : all_features()) {
-    if (!features.has(feature.name) || toolkit < feature.since) continue;
+    if (!features.has(feature.name) || toolkit.version < feature.since) continue;
     if (feature.has_headers) {
-      const Path folder = features.directory / feature.name;
+      const Path folder = features.folder_of(feature.name);
       additions.include_dirs.push_back(folder);
       if (language == Language::cuda && path_exists(folder / "prelude.h")) {
         additions.pre_includes.push_back(folder / "prelude.h");
       }
     }
+    append(additions.nvcc_defaults, split(feature.nvcc_defaults, " "));
     append(additions.nvcc_flags, split(feature.nvcc_flags, " "));
     append(additions.host_flags, split(language == Language::c ? feature.c_flags : feature.cxx_flags, " "));
   }

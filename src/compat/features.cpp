@@ -1,40 +1,57 @@
 #include "nvcc_shim/compat/features.hpp"
 
+#include <fnmatch.h>
+
 #include "nvcc_shim/cuda/releases.hpp"
+#include "nvcc_shim/os/files.hpp"
 
 namespace shim {
 namespace {
 
-using enum Feature::Changes;
-
 constexpr Feature kFeatures[] = {
+    // One file may fill a cudaDeviceProp, and another read its restored fields.
+    {.name = "removed-names",
+     .is_legacy = true,
+     .since = kFirstWithRemovals,
+     .has_headers = true,
+     .reaches_host = true,
+     .outdates = "cudaGetDeviceProperties*"},
+    {.name = "visible-kernels",
+     .is_legacy = true,
+     .since = kFirstWithRemovals,
+     .nvcc_defaults = "--static-global-template-stub=false --device-entity-has-hidden-visibility=false"},
+    {.name = "moved-headers", .is_legacy = true, .since = kFirstWithRemovals, .reaches_host = true},
+    {.name = "library-standard", .is_legacy = true, .since = kFirstWithRemovals},
     {.name = "texture-references", .since = kFirstWithoutTextureReferences, .has_headers = true, .reaches_host = true},
-    {.name = "symbol-names", .has_headers = true, .reaches_host = true, .changes = cuda_objects},
+    {.name = "symbol-names",
+     .has_headers = true,
+     .reaches_host = true,
+     .outdates = "__cudaRegisterVar cudaMemcpy*Symbol* cudaGetSymbol*"},
     // The architectures rule carries out these two.
-    {.name = "old-warps", .changes = cuda_objects},
-    {.name = "specific-arch", .changes = cuda_objects},
+    {.name = "old-warps", .outdates = "__cudaRegisterFunction"},
+    {.name = "specific-arch"},
     {.name = "include", .parameter = "HEADER", .reaches_host = true},
     {.name = "host-include", .parameter = "HEADER", .reaches_host = true},
-    {.name = "standard", .parameter = "YEAR", .reaches_host = true, .changes = all_objects},
+    {.name = "standard", .parameter = "YEAR", .reaches_host = true},
     {.name = "old-intrinsics", .since = kFirstWithoutTextureReferences, .has_headers = true},
     {.name = "thrust-names", .has_headers = true, .reaches_host = true},
     {.name = "cub-names", .has_headers = true},
-    {.name = "nvtx", .has_headers = true, .reaches_host = true, .changes = configuration},
+    {.name = "nvtx", .has_headers = true, .reaches_host = true},
     {.name = "driver-typedefs", .since = kFirstWithRemovals, .has_headers = true, .reaches_host = true},
-    {.name = "driver-stub", .changes = configuration},
-    {.name = "cmake-native", .changes = configuration},
+    {.name = "driver-stub"},
+    {.name = "cmake-native"},
     {.name = "host-intrinsics", .has_headers = true},
     {.name = "old-c",
      .c_flags = "-fcommon -Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion "
                 "-Wno-error=incompatible-pointer-types",
      .reaches_host = true,
-     .changes = all_objects},
+     .outdates = "*"},
     {.name = "deprecations",
      .nvcc_flags = "-Wno-deprecated-declarations -Wno-deprecated-gpu-targets -D__NV_NO_VECTOR_DEPRECATION_DIAG",
      .c_flags = "-Wno-error=deprecated-declarations",
      .cxx_flags = "-Wno-error=deprecated-declarations",
      .reaches_host = true},
-    {.name = "pic", .c_flags = "-fPIC", .cxx_flags = "-fPIC", .reaches_host = true, .changes = all_objects},
+    {.name = "pic", .c_flags = "-fPIC", .cxx_flags = "-fPIC", .reaches_host = true, .outdates = "*"},
     {.name = "torch-names", .has_headers = true, .reaches_host = true},
     {.name = "torch-thc", .has_headers = true, .reaches_host = true}};
 
@@ -44,9 +61,18 @@ std::span<const Feature> all_features() { return kFeatures; }
 
 const Feature* find_feature(std::string_view entry) {
   for (const Feature& feature : kFeatures) {
-    if (feature.name == before(entry, ":")) return &feature;
+    if (feature.name == before(before(entry, "@"), ":")) return &feature;
   }
   return nullptr;
+}
+
+std::string limited_to_file(std::string_view entry, const Path& source, const Path& project) {
+  // A build may copy a source from elsewhere to another temporary directory each time.
+  std::string name = is_within(source, project) ? source.lexically_relative(project) : source.filename();
+  // The name is a glob, in which ? stands for what a list of settings cannot hold.
+  const auto is_odd = [](char c) { return !is_letter(c) && !is_digit(c) && !shim::has(std::string_view("/._+-"), c); };
+  std::ranges::replace_if(name, is_odd, '?');
+  return fmt::format("{}@{}", entry, name);
 }
 
 bool Features::has(std::string_view name) const { return !parameters(name).empty(); }
@@ -54,9 +80,34 @@ bool Features::has(std::string_view name) const { return !parameters(name).empty
 Words Features::parameters(std::string_view name) const {
   Words found;
   for (const auto& entry : entries) {
-    if (before(entry, ":") == name) found.emplace_back(after(entry, ":"));
+    if (before(entry, ":") == name && !contains(entry, "@")) found.emplace_back(after(entry, ":"));
   }
   return found;
+}
+
+Features Features::for_sources(const Paths& sources) const {
+  Features applying{{}, directory};
+  for (const auto& entry : entries) {
+    const std::string ending = fmt::format("*/{}", trim(after(entry, "@"), "/"));
+    const auto is_named = [&](const Path& source) {
+      return ::fnmatch(ending.c_str(), absolute_path(source).lexically_normal().c_str(), 0) == 0 ||
+             ::fnmatch(ending.c_str(), real_path(source).c_str(), 0) == 0;
+    };
+    if (!contains(entry, "@") || std::ranges::any_of(sources, is_named))
+      append_once(applying.entries, before(entry, "@"));
+  }
+  return applying;
+}
+
+void Features::add_legacy() {
+  for (const Feature& feature : kFeatures) {
+    if (feature.is_legacy) append_once(entries, feature.name);
+  }
+}
+
+Path Features::folder_of(std::string_view name) const {
+  // Views and dependency files of build trees name this folder by the path that it has always had.
+  return name == "removed-names" ? directory.parent_path() / "legacy" : directory / name;
 }
 
 }  // namespace shim

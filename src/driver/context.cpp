@@ -41,9 +41,9 @@ Policy Context::policy() const {
   policy.host_compiler_origin = host.text.empty() ? "CUDAHOSTCXX" : host.origin;
   policy.nvcc_ccbin = env("NVCC_CCBIN");
   policy.cxx = env("CXX");
-  if (legacy()) policy.legacy_dir = installation_.legacy_dir();
   policy.features.entries = settings_.compat();
-  if (!policy.features.entries.empty()) policy.features.directory = installation_.compat_dir();
+  if (legacy()) policy.features.add_legacy();
+  policy.features.directory = installation_.compat_dir();
   policy.skip = settings_.skip();
   return policy;
 }

@@ -50,7 +50,7 @@ int host_main(Words command) {
   if (is_outermost && language && !env("NVCC_SHIM_COMPAT").empty()) {
     const Context context(installation_of(executable_path()));
     const Features features = context.policy().features;
-    const Additions additions = additions_for(features, *language, context.toolkit_for_call().toolkit.version);
+    const Additions additions = additions_for(features, *language, context.toolkit_for_call().toolkit);
     command.resize(1);
     append(command, with_additions(arguments, additions, *language));
   }

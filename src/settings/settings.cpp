@@ -130,7 +130,9 @@ class ValueCheck {
     std::vector<std::string_view> known;
     for (const Feature& feature : all_features()) known.push_back(feature.name);
     Words entries;
-    for (const auto entry : split(value_.text, ", ;")) {
+    for (const auto text : split(value_.text, ", ;")) {
+      const auto entry = before(text, "@");
+      if (text.ends_with('@')) reject(text, "Name a source file after the @.");
       std::string name = one_of(known, before(entry, ":"));
       const auto parameter = after(entry, ":");
       const auto placeholder = find_feature(name)->parameter;
@@ -138,7 +140,8 @@ class ValueCheck {
       if (!placeholder.empty() && !is_shell_plain(parameter)) {
         reject(entry, fmt::format("Write it as {}:{}.", name, placeholder));
       }
-      append_once(entries, parameter.empty() ? name : fmt::format("{}:{}", name, parameter));
+      if (!parameter.empty()) name += fmt::format(":{}", parameter);
+      append_once(entries, fmt::format("{}{}", name, text.substr(entry.size())));
     }
     return join(entries, ",");
   }

@@ -75,7 +75,7 @@ TEST_CASE("features reach a host compiler's line by its language") {
   CHECK_FALSE(language_of_host_line("g++", {"a.o", "-o", "app"}));
   CHECK_FALSE(language_of_host_line("gcc", {"-xassembler", "a.c"}));
 
-  const Additions additions{{"/first"}, {"/pre.h"}, {}, {"-fPIC"}, 17};
+  const Additions additions{{"/first"}, {"/pre.h"}, {}, {"-fPIC"}, {}, 17};
   CHECK(shell_join(with_additions({"-Ia", "-std=gnu++14", "a.cpp"}, additions, Language::cxx)) ==
         "-I/first -Ia -std=gnu++17 a.cpp -include /pre.h -fPIC");
   CHECK(has(with_additions({"-std=c++20", "a.cpp"}, additions, Language::cxx), "-std=c++20"));

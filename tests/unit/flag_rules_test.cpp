@@ -160,10 +160,12 @@ TEST_CASE("skip leaves a rule out") {
 
 TEST_CASE("legacy changes only toolkits that lack something") {
   Bench old("12.8");
-  old.policy.legacy_dir = "/legacy";
+  old.policy.features.directory = "/compat";
+  old.policy.features.add_legacy();
   old.check({{"-std=c++11 -c k.cu"}});
   Bench current("13.2");
-  current.policy.legacy_dir = "/legacy";
+  current.policy.features.directory = "/compat";
+  current.policy.features.add_legacy();
   current.check({{"-static-global-template-stub=true -std=c++11 -Ia -c k.cu",
                   "--device-entity-has-hidden-visibility=false -static-global-template-stub=true -std=c++11 -I/legacy "
                   "-Ia -c k.cu"}});

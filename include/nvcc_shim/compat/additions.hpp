@@ -1,6 +1,7 @@
 #pragma once
 
 #include "nvcc_shim/compat/features.hpp"
+#include "nvcc_shim/cuda/toolkit.hpp"
 
 namespace shim {
 
@@ -18,11 +19,13 @@ struct Additions {
   /// These go after the project's own flags, so that they win.
   Words nvcc_flags;
   Words host_flags;
+  /// See Feature::nvcc_defaults.
+  Words nvcc_defaults;
   /// The oldest C++ standard to allow, such as 17; 0 for any.
   int oldest_standard = 0;
 };
 
-Additions additions_for(const Features& features, Language language, Version toolkit);
+Additions additions_for(const Features& features, Language language, const Toolkit& toolkit);
 
 /// The directories in which features keep libraries.
 Paths feature_library_dirs(const Features& features);

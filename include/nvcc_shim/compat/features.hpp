@@ -10,14 +10,12 @@
 namespace shim {
 
 struct Feature {
-  /// What must be made again when it is turned on. A feature that only declares what was missing changes nothing that
-  /// compiled without it.
-  enum class Changes : char { nothing, configuration, cuda_objects, all_objects };
-
   /// Stable: users write it in the `compat` setting.
   std::string_view name;
   /// What follows a colon after the name, as in include:cfloat; empty if nothing does.
   std::string_view parameter{};
+  /// Whether the `legacy` setting turns it on.
+  bool is_legacy = false;
   /// The oldest toolkit that needs it. With an older one it does nothing.
   Version since{};
   /// Whether it has a folder of headers, which goes first on the include path of nvcc and of the host compiler.
@@ -26,14 +24,23 @@ struct Feature {
   std::string_view nvcc_flags{};
   std::string_view c_flags{};
   std::string_view cxx_flags{};
+  /// Options of nvcc, as --name=value, that apply only if the line does not set them itself.
+  std::string_view nvcc_defaults{};
   /// Whether it must also reach the files that the build gives to gcc, g++ or clang itself.
   bool reaches_host = false;
-  Changes changes = Changes::nothing;
+  /// Blank-separated globs. An object that was compiled without the feature and uses such a symbol must be compiled
+  /// again, and * alone means every object. A feature that only declares what was missing has none.
+  std::string_view outdates{};
 };
 
 std::span<const Feature> all_features();
-/// The feature of an entry of the `compat` setting, such as "nvtx" or "include:cfloat"; null if there is none.
+
+/// The feature of an entry of the `compat` setting, such as "nvtx", "include:cfloat" or "old-warps@src/sum.cu"; null if
+/// there is none.
 const Feature* find_feature(std::string_view entry);
+
+/// `entry` limited to one source file, which is named by its path from `project` if it lies below that.
+std::string limited_to_file(std::string_view entry, const Path& source, const Path& project);
 
 /// The features that are turned on.
 struct Features {
@@ -42,9 +49,16 @@ struct Features {
   /// Holds one folder of headers for each feature.
   Path directory;
 
+  /// An entry that is limited to a file counts for these two only in the result of `for_sources`.
   bool has(std::string_view name) const;
   /// The parameter of each entry of one feature.
   Words parameters(std::string_view name) const;
+
+  /// The entries that apply to a call which compiles `sources`, without their limits.
+  Features for_sources(const Paths& sources) const;
+  /// Turns on the group of features that the `legacy` setting stands for.
+  void add_legacy();
+  Path folder_of(std::string_view name) const;
 };
 
 }  // namespace shim

@@ -18,8 +18,6 @@ struct Policy {
   std::string host_compiler_origin;
   std::string nvcc_ccbin;
   std::string cxx;
-  /// Where the compatibility headers are; empty when `legacy` is off.
-  std::string legacy_dir;
   /// Directories of libraries that were added to the toolkit from elsewhere, in search order.
   Paths added_include_dirs;
   Paths added_library_dirs;

@@ -70,12 +70,8 @@ Staleness staleness_after(const Remedy& remedy) {
     case change_setting:
       if (remedy.name == "jobs") return {};
       return {Objects::with_cuda, remedy.name != "arch-mode"};
-    case add_feature: {
-      const Feature& feature = *find_feature(remedy.name);
-      if (feature.changes == Feature::Changes::all_objects) return {Objects::all};
-      if (feature.changes == Feature::Changes::cuda_objects) return {Objects::with_cuda};
-      return {Objects::none, feature.changes == Feature::Changes::configuration};
-    }
+    case add_feature:
+      return {find_feature(remedy.name)->outdates.empty() ? Objects::none : Objects::all};
     case use_shim:
     case by_hand:
       break;

@@ -5,6 +5,7 @@
 #include "nvcc_shim/cuda/warps.hpp"
 #include "nvcc_shim/repair/arch_report.hpp"
 #include "nvcc_shim/repair/arch_writer.hpp"
+#include "nvcc_shim/repair/feature_flags.hpp"
 #include "nvcc_shim/repair/rules.hpp"
 #include "nvcc_shim/text/error.hpp"
 
@@ -17,7 +18,7 @@ class ArchRepair {
       : line_(line), facts_(facts), support_(facts.toolkit.archs), phase_(phase_of(line)), request_(request) {}
 
   Changes run() const {
-    if (facts_.policy.features.has("old-warps") && has_device_code()) return keep_old_warps();
+    if (features_of_line(line_, facts_).has("old-warps") && has_device_code()) return keep_old_warps();
     if (request_.options.entries.empty()) return replace_default();
     const bool may_change = request_.broken || request_.resolves_native || follows_gpus() || wants_specific_only();
     if (!may_change) return drop_rejected_overrides();
@@ -39,7 +40,7 @@ class ArchRepair {
     return input_count(line_) > 0 && phase_ != Phase::query && (compiles_cuda(line_) || !is_per_file(phase_));
   }
 
-  bool wants_specific_only() const { return facts_.policy.features.has("specific-arch"); }
+  bool wants_specific_only() const { return features_of_line(line_, facts_).has("specific-arch"); }
 
   /// -arch=sm_90a also builds plain compute_90, which lacks the instructions that the `a` was asked for.
   Targets without_plain_twins(Targets targets) const {

@@ -1,26 +1,12 @@
-// Restores what CUDA 13 took from old source. docs/legacy.md lists it.
+// Applies the group of features that restores what CUDA 13 took from old source.
 
 #include "nvcc_shim/cmdline/encode.hpp"
+#include "nvcc_shim/repair/feature_flags.hpp"
 #include "nvcc_shim/repair/host_words.hpp"
 #include "nvcc_shim/repair/rules.hpp"
 
 namespace shim {
 namespace {
-
-void restore_defaults(const CommandLine& line, Change& change) {
-  for (const std::string_view name : {"static-global-template-stub", "device-entity-has-hidden-visibility"}) {
-    if (line.grammar().find_own(fmt::format("--{}", name)) != nullptr && find_option(line, name) == nullptr) {
-      change.insert(line.front(), {fmt::format("--{}=false", name)});
-    }
-  }
-}
-
-void put_headers_first(const CommandLine& line, const Facts& facts, Change& change) {
-  const auto directory = path_value(facts.policy.legacy_dir);
-  const auto& includes = line.all(Id::include_path);
-  if (!includes.empty() && line[includes.front()].value == directory) return;
-  change.insert(includes.empty() ? line.front() : includes.front(), {fmt::format("-I{}", directory)});
-}
 
 /// C++17 rejects some old source, so the standard rises only for files whose headers insist.
 bool headers_demand_cxx17(const CommandLine& line, const Facts& facts) {
@@ -40,13 +26,14 @@ bool headers_demand_cxx17(const CommandLine& line, const Facts& facts) {
 }  // namespace
 
 Changes rules::legacy(const CommandLine& line, const Facts& facts) {
-  if (facts.policy.legacy_dir.empty() || facts.toolkit.version < kFirstWithRemovals) return {};
-  if (!compiles_cuda(line) && !line.has(Id::host_source)) return {};
+  Features features = features_of_line(line, facts);
+  std::erase_if(features.entries, [](const std::string& entry) { return !find_feature(entry)->is_legacy; });
+  if (features.entries.empty() || facts.toolkit.version < kFirstWithRemovals || !compiles_source(line)) return {};
+
   Change restored{Effect::setting, "restored the runtime functions and defaults of CUDA 12"};
-  put_headers_first(line, facts, restored);
-  restore_defaults(line, restored);
+  add_feature_flags(features, line, facts, restored);
   Changes changes = if_any(std::move(restored));
-  if (headers_demand_cxx17(line, facts)) {
+  if (features.has("library-standard") && headers_demand_cxx17(line, facts)) {
     Change& raised =
         propose(changes, Effect::override,
                 fmt::format("the libraries of {} need C++17; raised the standard", name_of(facts.toolkit)));
