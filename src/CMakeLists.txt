@@ -4,11 +4,12 @@ find_package(nlohmann_json 3.9 REQUIRED)
 # Only the headers of spdlog and fmt: the targets of their packages would link shared libraries.
 find_path(SPDLOG_INCLUDE_DIR spdlog/logger.h REQUIRED)
 find_path(FMT_INCLUDE_DIR fmt/core.h REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 # One library a folder. Each may include only the folders before it; tests/e2e/test_project.py checks that.
 set(layer_below "")
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)  # Lets make compile several folders at once.
-foreach(folder text os cuda inspect advice cmdline compat repair toolkits views settings driver diagnosis launch cli)
+foreach(folder text os cuda inspect advice cmdline compat repair toolkits views settings driver launch mend cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   add_library(shim_${folder} STATIC ${sources})
   target_link_libraries(shim_${folder} PUBLIC ${layer_below})
@@ -18,6 +19,7 @@ target_include_directories(shim_text PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_include_directories(shim_text SYSTEM PUBLIC "${FMT_INCLUDE_DIR}" "${SPDLOG_INCLUDE_DIR}")
 target_compile_definitions(shim_text PUBLIC NVCC_SHIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(shim_text PUBLIC nlohmann_json::nlohmann_json)
+target_include_directories(shim_os SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")
 target_link_libraries(shim_os PUBLIC Boost::filesystem)
 target_link_libraries(shim_settings PUBLIC Boost::program_options)
 # These two compile fmt's implementation, which the files around them only declare.

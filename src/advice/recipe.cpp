@@ -42,10 +42,22 @@ bool Recipe::add(const Remedy& remedy) {
       append_once(libraries, remedy.name);
       break;
     case use_shim:
+    case remake:
+    case reconfigure:
     case by_hand:
       break;
   }
   return *this != before;
+}
+
+Recipe Recipe::under(const Recipe& given) const {
+  Recipe both = *this;
+  for (const auto& [name, value] : given.settings) {
+    if (name != "compat") both.settings[name] = value;
+  }
+  for (const auto& feature : given.features()) both.add(Remedy::add_feature(feature));
+  for (const auto& path : given.mounts) both.add(Remedy::mount(path));
+  return both;
 }
 
 std::string Recipe::install_command() const {

@@ -17,6 +17,10 @@ std::string describe(const Remedy& remedy) {
       return fmt::format("set {} to {}", remedy.name, shell_quote(remedy.value));
     case add_feature:
       return fmt::format("turn on the feature {}", remedy.name);
+    case remake:
+      return fmt::format("have {} made again", shell_quote(remedy.name));
+    case reconfigure:
+      return fmt::format("have CMake look for its tools again in {}", shell_quote(remedy.name));
     case mount:
       return fmt::format("make the toolkit appear at {}, for this build only", shell_quote(remedy.name));
     case use_toolkit:

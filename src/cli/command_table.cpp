@@ -6,6 +6,7 @@ namespace {
 using enum CommandInfo::Operands;
 
 constexpr CommandOption kMountOption{"mount", "DIR", "Show the toolkit at a path that the project hard-codes."};
+constexpr CommandOption kFreshOption{"fresh", "", "Start without the remedies that `fix` found in this directory."};
 constexpr CommandOption kJsonOption{"json", "", "Print JSON."};
 
 std::vector<CommandInfo> commands_for_builds() {
@@ -16,17 +17,17 @@ std::vector<CommandInfo> commands_for_builds() {
            "nvcc-shim fix --gpus 8.6 -- sh -c 'cmake -B build && cmake --build build'",
            {{"yes", "", "Download a toolkit, library or compiler that is needed, without asking."},
             {"clean", "COMMAND", "Run this shell command whenever earlier objects must go, such as 'make clean'."},
-            {"fresh", "", "Start without the remedies that were found in this directory before."},
+            kFreshOption,
             kMountOption,
             {"json", "", "Print the result as JSON. The build's output then goes to standard error."}},
            command_line,
            fix_command},
           {"run",
-           "[--mount DIR]... -- COMMAND",
+           "[--fresh] [--mount DIR]... -- COMMAND",
            "Run a build once with one toolkit, then sum up the repairs.",
            "nvcc-shim run -- make -j8\nnvcc-shim run --toolkit 12 --gpus 8.6 -- pip install --no-build-isolation .\n"
            "nvcc-shim run --legacy --mount /usr/local/cuda -- make",
-           {kMountOption, {"mounted", "DESCRIPTOR", ""}},
+           {kFreshOption, kMountOption, {"mounted", "DESCRIPTOR", ""}, {"project-view", "DIR", ""}},
            command_line,
            run_command},
           {"env",

@@ -136,6 +136,7 @@ int dispatch(const Words& arguments) {
   }
   Context context(installation_of(executable_path()), flags);
   context.set_build_command(command.operands == Operands::command_line ? request.operands : Words());
+  if (request.has("project-view")) context.set_project_view(request.values("project-view").back());
   for (const auto& warning : misspelt_variables()) report(Verbosity::warn, warning);
   return command.run(context, request);
 }

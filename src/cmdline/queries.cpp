@@ -69,6 +69,12 @@ Words paths_of(const Argument& argument, const CommandLine& line) {
   return split_list(argument.value, path_list(line.grammar().brackets_group())).value_or(Words());
 }
 
+Words include_dirs_of(const CommandLine& line) {
+  Words directories;
+  for (const size_t i : line.all(Id::include_path)) append(directories, paths_of(line[i], line));
+  return directories;
+}
+
 Words host_words_of(const Argument& argument, const CommandLine& line) {
   if (argument.id != Id::xcompiler) return shell_split(argument.word).words;
   if (is_one_plain_item(argument.value)) return {std::string(argument.value)};

@@ -4,6 +4,23 @@
 #include "nvcc_shim/os/files.hpp"
 
 namespace shim {
+namespace {
+
+/// Whether a line links a shared library that `directory` has, as -lNAME or by a path.
+bool names_library_in(const Path& directory, const Words& words) {
+  for (const auto& word : words) {
+    for (const std::string_view part : split(word, ",=")) {
+      std::string file(base_name(part));
+      if (part.starts_with("-l"))
+        file = part.starts_with("-l:") ? part.substr(3) : fmt::format("lib{}.so", part.substr(2));
+      if (part == "shared") file = "libcudart.so";
+      if (contains(file, ".so") && path_exists(directory / file)) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
 
 Additions additions_for(const Features& features, Language language, const Toolkit& toolkit) {
   Additions additions;
@@ -20,10 +37,34 @@ Additions additions_for(const Features& features, Language language, const Toolk
     append(additions.nvcc_flags, split(feature.nvcc_flags, " "));
     append(additions.host_flags, split(language == Language::c ? feature.c_flags : feature.cxx_flags, " "));
   }
+  // nvcc looks there by itself.
+  if (features.has("moved-headers") && language == Language::cxx && !toolkit.cccl_dir.empty()) {
+    append(additions.host_flags, Words{"-isystem", toolkit.cccl_dir});
+  }
+  for (const auto& year : features.parameters("dialect")) additions.dialect = year;
   if (const auto prelude = include_prelude(features)) additions.pre_includes.push_back(*prelude);
   for (const auto& year : features.parameters("standard")) {
     additions.oldest_standard = std::max(additions.oldest_standard, parse_number(year).value_or(0));
   }
+  return additions;
+}
+
+LinkAdditions link_additions_for(const Features& features, const Words& words) {
+  LinkAdditions additions;
+  const Path& cuda = features.cuda_libraries;
+  for (const Feature& feature : all_features()) {
+    if (features.has(feature.name)) append(additions.driver_flags, split(feature.link_flags, " "));
+  }
+  for (const Path& directory : feature_library_dirs(features)) additions.libraries.push_back("-L" + directory.native());
+  if (features.has("link")) additions.libraries.push_back("-L" + cuda.native());
+  if (features.has("driver-stub")) {
+    additions.libraries.push_back(fmt::format("-L{}/stubs", cuda));
+    additions.linker_words.push_back(fmt::format("-rpath-link={}", cuda.parent_path() / kNamedStubs));
+  }
+  for (const auto& name : features.parameters("link")) additions.libraries.push_back("-l" + name);
+
+  const bool uses_cuda = names_library_in(cuda, words) || names_library_in(cuda, additions.libraries);
+  if (features.has("run-path") && uses_cuda) additions.linker_words.push_back(fmt::format("-rpath={}", cuda));
   return additions;
 }
 

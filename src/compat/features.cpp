@@ -28,7 +28,7 @@ constexpr Feature kFeatures[] = {
      .reaches_host = true,
      .outdates = "__cudaRegisterVar cudaMemcpy*Symbol* cudaGetSymbol*"},
     // The architectures rule carries out these two.
-    {.name = "old-warps", .outdates = "__cudaRegisterFunction"},
+    {.name = "old-warps"},
     {.name = "specific-arch"},
     {.name = "include", .parameter = "HEADER", .reaches_host = true},
     {.name = "host-include", .parameter = "HEADER", .reaches_host = true},
@@ -38,14 +38,20 @@ constexpr Feature kFeatures[] = {
     {.name = "cub-names", .has_headers = true},
     {.name = "nvtx", .has_headers = true, .reaches_host = true},
     {.name = "driver-typedefs", .since = kFirstWithRemovals, .has_headers = true, .reaches_host = true},
-    {.name = "driver-stub"},
-    {.name = "cmake-native"},
+    {.name = "driver-stub", .is_for_links = true, .reaches_host = true},
+    {.name = "link", .parameter = "LIBRARY", .is_for_links = true, .reaches_host = true},
+    {.name = "run-path", .is_for_links = true, .reaches_host = true},
+    {.name = "no-pie", .link_flags = "-no-pie", .is_for_links = true, .reaches_host = true},
+    {.name = "cmake-native", .is_for_tools = true},
+    {.name = "existing-directories", .is_for_tools = true},
+    {.name = "dialect", .parameter = "YEAR", .reaches_host = true},
+    {.name = "permissive", .cxx_flags = "-fpermissive", .reaches_host = true},
+    {.name = "compiler", .parameter = "NAME", .reaches_host = true},
     {.name = "host-intrinsics", .has_headers = true},
     {.name = "old-c",
      .c_flags = "-fcommon -Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion "
-                "-Wno-error=incompatible-pointer-types",
-     .reaches_host = true,
-     .outdates = "*"},
+                "-Wno-error=incompatible-pointer-types -Wno-return-mismatch",
+     .reaches_host = true},
     {.name = "deprecations",
      .nvcc_flags = "-Wno-deprecated-declarations -Wno-deprecated-gpu-targets -D__NV_NO_VECTOR_DEPRECATION_DIAG",
      .c_flags = "-Wno-error=deprecated-declarations",
@@ -85,18 +91,23 @@ Words Features::parameters(std::string_view name) const {
   return found;
 }
 
-Features Features::for_sources(const Paths& sources) const {
-  Features applying{{}, directory};
+Features Features::for_files(const Paths& files) const {
+  Features applying{{}, directory, cuda_libraries};
   for (const auto& entry : entries) {
     const std::string ending = fmt::format("*/{}", trim(after(entry, "@"), "/"));
     const auto is_named = [&](const Path& source) {
       return ::fnmatch(ending.c_str(), absolute_path(source).lexically_normal().c_str(), 0) == 0 ||
              ::fnmatch(ending.c_str(), real_path(source).c_str(), 0) == 0;
     };
-    if (!contains(entry, "@") || std::ranges::any_of(sources, is_named))
+    if (!contains(entry, "@") || std::ranges::any_of(files, is_named)) {
       append_once(applying.entries, before(entry, "@"));
+    }
   }
   return applying;
+}
+
+bool Features::acts_on_links() const {
+  return std::ranges::any_of(entries, [](const std::string& entry) { return find_feature(entry)->is_for_links; });
 }
 
 void Features::add_legacy() {

@@ -28,10 +28,8 @@ Json record_of(std::span<const char* const> arguments) {
 void add_files(const CommandLine& line, Json& record) {
   Words inputs;
   for (const size_t i : inputs_of(line)) inputs.emplace_back(line[i].word);
-  Words include_dirs;
-  for (const size_t i : line.all(Id::include_path)) append(include_dirs, paths_of(line[i], line));
   record["inputs"] = inputs;
-  record["include_dirs"] = include_dirs;
+  record["include_dirs"] = include_dirs_of(line);
   record["output"] = line.has(Id::output) ? line.last(Id::output)->value : "";
   record["compiles_cuda"] = compiles_cuda(line) && phase_of(line) >= Phase::ptx;
 }

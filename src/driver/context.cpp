@@ -4,12 +4,14 @@
 #include "nvcc_shim/toolkits/c_library.hpp"
 #include "nvcc_shim/toolkits/gpu_probe.hpp"
 #include "nvcc_shim/toolkits/pytorch.hpp"
+#include "nvcc_shim/views/views.hpp"
 
 namespace shim {
 
 Context::Context(Installation installation, const Flags& flags)
     : installation_(std::move(installation)),
-      settings_(load_settings(installation_.prefix, flags)),
+      settings_(load_settings(installation_.prefix, flags,
+                              installation_.view.empty() ? Path() : recipe_file_of(installation_.view))),
       cache_(xdg_directory("XDG_CACHE_HOME", ".cache")),
       finder_(cache_, settings_.search(), installation_.prefix) {
   set_verbosity(settings_.verbosity());

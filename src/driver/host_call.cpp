@@ -1,58 +1,106 @@
 #include "nvcc_shim/driver/host_call.hpp"
 
-#include "nvcc_shim/driver/context.hpp"
+#include "nvcc_shim/driver/build_view.hpp"
 #include "nvcc_shim/driver/nesting.hpp"
 #include "nvcc_shim/driver/nvcc_main.hpp"
 #include "nvcc_shim/os/exec.hpp"
 #include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/os/process.hpp"
+#include "nvcc_shim/toolkits/host_probe.hpp"
 
 namespace shim {
+namespace {
 
-std::optional<Language> language_of_host_line(std::string_view program, const Words& arguments) {
-  std::optional<Language> language;
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    const std::string& word = arguments[i];
-    if (word.starts_with("-x")) {
-      const std::string name = word == "-x" && i + 1 < arguments.size() ? arguments[i + 1] : word.substr(2);
-      if (is_one_of(name, {"c", "c-header"})) return Language::c;
-      if (is_one_of(name, {"c++", "c++-header"})) return Language::cxx;
-      if (name != "none") return std::nullopt;
-    }
-    if (word.starts_with('-')) continue;
-    const std::string suffix = Path(word).extension();
-    if (is_one_of(suffix, {".cpp", ".cc", ".cxx", ".c++", ".cp", ".C", ".CPP"})) return Language::cxx;
-    // g++ compiles a .c file as C++.
-    if (suffix == ".c") language = contains(base_name(program), "++") ? Language::cxx : Language::c;
-  }
-  return language;
+/// The program that gcc would have run for a step. gcc names itself in COLLECT_GCC, and clang runs only `as`.
+std::string real_step(const std::string& name) {
+  const auto gcc = find_program(env("COLLECT_GCC"));
+  const std::string named = gcc ? std::string(trim(capture({{*gcc, "-print-prog-name=" + name}}).output)) : name;
+  return find_program(named).value_or(name);
 }
 
-Words with_additions(const Words& arguments, const Additions& additions, Language language) {
-  Words words;
+std::string dialect_flag(std::string_view year, Language language) {
+  if (language == Language::cxx) return fmt::format("-std=gnu++{}", year);
+  return year == "03" ? "-std=gnu89" : "-std=gnu11";
+}
+
+void add_link_flags(const LinkAdditions& additions, HostLine::Tool tool, Words& command) {
+  append(command, additions.libraries);
+  for (const auto& word : additions.linker_words) {
+    if (tool == HostLine::Tool::driver) command.emplace_back("-Xlinker");
+    command.push_back(word);
+  }
+  if (tool == HostLine::Tool::driver) append(command, additions.driver_flags);
+}
+
+/// The feature `compiler` names one by the last part of its path.
+std::optional<Path> find_compiler(std::string_view name, const Toolkit& toolkit) {
+  for (const auto& candidate : find_host_compilers(host_processor(), toolkit)) {
+    if (base_name(candidate) == name) return find_program(candidate);
+  }
+  return find_program(name);
+}
+
+}  // namespace
+
+std::optional<HostCall> enter_host_call(const Words& arguments) {
+  const bool names_view = arguments.size() > 2 && arguments.front() == kProjectCallWord;
+  if (!names_view && (arguments.size() < 2 || !is_one_of(arguments.front(), {kHostCallWord, kStepCallWord}))) {
+    return std::nullopt;
+  }
+  HostCall call{installation_of(executable_path()), {arguments.begin() + (names_view ? 2 : 1), arguments.end()}};
+  if (names_view && read_view_marker(arguments[1]))
+    call.installation = installation_of(Path(arguments[1]) / "bin/nvcc");
+  call.is_outermost = enter_nested_call() == 0;
+  if (arguments.front() == kStepCallWord) call.command.front() = real_step(call.command.front());
+  return call;
+}
+
+Features features_of_line(const HostLine& line, const Context& context) {
+  Paths files = line.sources;
+  if (line.links) append(files, line.outputs);
+  return context.policy().features.for_files(files);
+}
+
+Words with_additions(const Words& command, const Additions& additions, Language language) {
+  Words words{command.front()};
   for (const Path& directory : additions.include_dirs) words.push_back(fmt::format("-I{}", directory));
   const int year = language == Language::c ? 0 : additions.oldest_standard;
-  // It comes first, so that a newer standard of the project's own wins.
+  // These come first, so that a standard of the project's own wins.
   if (year > kUsualDefaultStandard) words.push_back(fmt::format("-std=gnu++{}", year));
-  for (const auto& word : arguments) {
-    const bool is_too_old = starts_with_any(word, {"-std=", "--std="}) && is_older_standard(word, year);
-    words.push_back(is_too_old ? fmt::format("{}++{}", before(word, "++"), year) : word);
+  if (!additions.dialect.empty()) words.push_back(dialect_flag(additions.dialect, language));
+  for (auto word = command.begin() + 1; word != command.end(); ++word) {
+    const bool is_too_old = starts_with_any(*word, {"-std=", "--std="}) && is_older_standard(*word, year);
+    words.push_back(is_too_old ? fmt::format("{}++{}", before(*word, "++"), year) : *word);
   }
   for (const auto& header : additions.pre_includes) append(words, Words{"-include", header});
   append(words, additions.host_flags);
   return words;
 }
 
-int host_main(Words command) {
-  // Below nvcc or another wrapper, the line has its additions already.
-  const bool is_outermost = enter_nested_call() == 0;
-  const Words arguments(command.begin() + 1, command.end());
-  const auto language = language_of_host_line(command.front(), arguments);
-  if (is_outermost && language && !env("NVCC_SHIM_COMPAT").empty()) {
-    const Context context(installation_of(executable_path()));
-    const Features features = context.policy().features;
-    const Additions additions = additions_for(features, *language, context.toolkit_for_call().toolkit);
-    command.resize(1);
-    append(command, with_additions(arguments, additions, *language));
+Words with_features(const Words& command, const Context& context, const Toolkit& toolkit) {
+  const HostLine line = read_host_line(command);
+  Features features = features_of_line(line, context);
+  Words words = command;
+  if (line.language) words = with_additions(command, additions_for(features, *line.language, toolkit), *line.language);
+  if (line.links) {
+    if (features.acts_on_links()) features.cuda_libraries = lasting_libraries(context, toolkit);
+    Words named = command;
+    for (const auto& name : line.library_names) named.push_back("-l" + name);
+    add_link_flags(link_additions_for(features, named), line.tool, words);
+  }
+  for (const auto& name : features.parameters("compiler")) {
+    if (line.tool == HostLine::Tool::driver) words.front() = find_compiler(name, toolkit).value_or(name);
+  }
+  return words;
+}
+
+int host_main(const HostCall& call) {
+  Words command = call.command;
+  if (call.is_outermost) {
+    const Context context(call.installation);
+    if (!context.policy().features.entries.empty()) {
+      command = with_features(command, context, context.toolkit_for_call().toolkit);
+    }
   }
   return fail_to_run(command.front(), exec(command));
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "nvcc_shim/driver/build_view.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/toolkits/c_library.hpp"
 #include "nvcc_shim/toolkits/host_probe.hpp"
@@ -91,6 +92,7 @@ LocalFacts::LocalFacts(const Context& context, const Toolkit& toolkit)
       compilers_(std::make_unique<LocalCompilers>(toolkit, context.cache())),
       trials_(std::make_unique<NvccTrials>(toolkit, context.cache())),
       runtimes_(std::make_unique<LocalRuntimes>()) {
+  if (policy_.features.acts_on_links()) policy_.features.cuda_libraries = lasting_libraries(context, toolkit);
   AddedLibraries added = added_libraries(toolkit, context.installation());
   policy_.added_include_dirs = std::move(added.include_dirs);
   policy_.added_library_dirs = std::move(added.library_dirs);

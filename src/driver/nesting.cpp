@@ -17,11 +17,11 @@ int enter_nested_call() {
   }
   set_variables({{kDepthVariable, std::to_string(depth + 1)}});
 
-  if (contains(env("PATH"), kHostWrappersFolder)) {
-    Words directories;
-    append(directories, split(env("PATH"), ":"));
+  for (const char* list : {"PATH", "COMPILER_PATH"}) {
+    if (!contains(env(list), kHostWrappersFolder)) continue;
+    Words directories = entries_of_list(env(list));
     std::erase_if(directories, is_host_wrapper_directory);
-    set_variables({{"PATH", join(directories, ":")}});
+    set_variables({{list, list_of_entries(directories)}});
   }
   return depth;
 }

@@ -51,6 +51,19 @@ void report_changes(const Plan& plan, bool only_hints) {
   }
 }
 
+int carry_out(const Plan& plan) {
+  if (needs_masked_architectures(plan)) return run_with_masked_architectures(plan);
+  set_variables(plan.variables);
+  int error = exec(plan.programs, plan.arguments);
+  if (error == E2BIG && plan.line != nullptr) {
+    set_variables({{"NVCC_PREPEND_FLAGS", {}}, {"NVCC_APPEND_FLAGS", {}}});
+    error = exec(with_options_files(plan));
+  }
+  return fail_to_run(plan.programs.front(), error);
+}
+
+}  // namespace
+
 void announce(const Context& context, const Plan& plan) {
   const bool summed_up_later = record(context, [&] { return log_line(plan, context); });
   const bool silent = is_cmake_probe(plan);
@@ -89,17 +102,6 @@ Words with_options_files(const Plan& plan) {
   return command;
 }
 
-int carry_out(const Plan& plan) {
-  if (needs_masked_architectures(plan)) return run_with_masked_architectures(plan);
-  set_variables(plan.variables);
-  int error = exec(plan.programs, plan.arguments);
-  if (error == E2BIG && plan.line != nullptr) {
-    set_variables({{"NVCC_PREPEND_FLAGS", {}}, {"NVCC_APPEND_FLAGS", {}}});
-    error = exec(with_options_files(plan));
-  }
-  return fail_to_run(plan.programs.front(), error);
-}
-
 int call_nvcc(const Context& context, Arguments arguments, bool is_outermost) {
   const ToolkitChoice choice = context.toolkit_for_call();
   if (refresh_own_view(choice.toolkit, context.installation())) {
@@ -114,8 +116,6 @@ int call_nvcc(const Context& context, Arguments arguments, bool is_outermost) {
   if (jobs && is_outermost && plan.line && compiles_cuda(*plan.line)) take_job_slot(*jobs);
   return carry_out(plan);
 }
-
-}  // namespace
 
 int fail_to_run(const std::string& program, int error) {
   report_error(fmt::format("cannot run {}: {}\nhelp: nvcc-shim doctor", in_quotes(program), std::strerror(error)));

@@ -71,14 +71,15 @@ Variables pinned_settings(const Context& context, const Toolkit& toolkit) {
 Variables build_environment(const Context& context, const Toolkit& toolkit) {
   require_usable(toolkit);
   const bool legacy = context.wants_legacy_view(toolkit);
-  const Path view = ensure_view(toolkit, context.installation(), legacy, wheels_to_join(context, toolkit));
+  const Path view = ensure_view_for(context, toolkit);
   const Path nvcc = view / "bin/nvcc";
   Variables variables{path_variable("PATH", {view / "bin"}),
                       {"CUDACXX", nvcc},
                       {"CUDA_NVCC_EXECUTABLE", nvcc},
                       path_variable("LIBRARY_PATH", {view / kLinkerDirectory}),
-                      path_variable("LD_LIBRARY_PATH", loader_directories(context, toolkit, view)),
-                      path_variable("LD_RUN_PATH", {view / "lib64"})};
+                      path_variable("LD_LIBRARY_PATH", loader_directories(context, toolkit, view))};
+  // Under `fix`, only the links that need a run path get one.
+  variables.push_back(path_variable("LD_RUN_PATH", context.project_view().empty() ? Paths{view / "lib64"} : Paths()));
   for (const char* name : kRootVariables) variables.push_back({name, view});
   for (const char* name : {"CUDA_ROOT", "CUDA_BIN_PATH", "CUDA_TOOLKIT_ROOT", "CUDA_TOOLKIT_ROOT_DIR"}) {
     if (!env(name).empty()) variables.push_back({name, view});

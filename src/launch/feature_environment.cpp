@@ -13,19 +13,18 @@ Variable with_more_directories(const char* name, const Paths& directories) {
   return {name, join(entries, ":")};
 }
 
-}  // namespace
-
-bool reaches_host_compiler(const Words& features) {
-  return std::ranges::any_of(features, [](const std::string& entry) {
-    const Feature* feature = find_feature(entry);
-    return feature != nullptr && feature->reaches_host;
+bool needs_wrappers(const Features& features) {
+  return std::ranges::any_of(features.entries, [](const std::string& entry) {
+    return find_feature(entry)->reaches_host || find_feature(entry)->is_for_tools;
   });
 }
+
+}  // namespace
 
 Variables feature_environment(const Context& context) {
   const Features features = context.policy().features;
   Variables variables;
-  if (reaches_host_compiler(features.entries)) variables = host_wrapper_variables(context.installation());
+  if (needs_wrappers(features) || !context.project_view().empty()) variables = host_wrapper_variables(context);
 
   // These only serve the linker. CMake gives a program no run path to a directory in LIBRARY_PATH.
   Paths libraries = feature_library_dirs(features);

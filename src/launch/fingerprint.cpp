@@ -1,5 +1,6 @@
 #include "nvcc_shim/launch/fingerprint.hpp"
 
+#include "nvcc_shim/driver/call_log.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/toolkits/host_probe.hpp"
 
@@ -13,6 +14,8 @@ Words portable_fingerprint(const Context& context, const Toolkit& toolkit) {
   Words lines{fmt::format("release {}", toolkit.full_version), fmt::format("target {}", gpu_names(hardware.gpus)),
               fmt::format("driver {}", to_string(hardware.driver.value_or(Version()))),
               fmt::format("legacy {}", context.legacy()),
+              // Under `fix`, a call may mend what a plain call would leave wrong.
+              fmt::format("supervised {}", !env(kSupervisionVariable).empty()),
               fmt::format("hosts {} {} {}", policy.host_compiler, policy.nvcc_ccbin, policy.cxx)};
   for (const Setting setting :
        {Setting::gpus, Setting::arch_mode, Setting::compat, Setting::strict, Setting::skip, Setting::disable}) {

@@ -35,16 +35,14 @@ CompilerPaths compilers_on_path() {
   return compilers;
 }
 
-/// Returns the directory that holds a script for each of `compilers`.
-Path write_wrappers(const CompilerPaths& compilers, const Installation& installation) {
-  const Path shim = installation.prefix / "bin/nvcc-shim";
-  std::string identity = shim;
-  for (const auto& [name, compiler] : compilers) identity += "\n" + compiler.string();
+/// Writes a script of each name that runs those words and its own arguments. Returns their directory.
+Path write_scripts(const std::map<std::string, Words>& scripts) {
+  std::string identity;
+  for (const auto& [name, words] : scripts) identity += fmt::format("{} {}\n", name, shell_join(words));
   Path directory = Path(data_directory()) / kHostWrappersFolder / stable_hash(identity).substr(0, 10);
 
-  for (const auto& [name, compiler] : compilers) {
-    const std::string script =
-        fmt::format("#!/bin/sh\nexec {} {} {} \"$@\"\n", shell_quote(shim), kHostCallWord, shell_quote(compiler));
+  for (const auto& [name, words] : scripts) {
+    const std::string script = fmt::format("#!/bin/sh\nexec {} \"$@\"\n", shell_join(words));
     const auto present = read_file(directory / name, script.size() + 1);
     if (present && present->text == script) continue;
     if (make_directories(directory, 0755) && replace_file(directory / name, script, 0755)) continue;
@@ -54,14 +52,43 @@ Path write_wrappers(const CompilerPaths& compilers, const Installation& installa
   return directory;
 }
 
+Path write_wrappers(const CompilerPaths& compilers, const Context& context) {
+  std::map<std::string, Words> scripts;
+  const Path& view = context.project_view();
+  for (const auto& [name, compiler] : compilers) {
+    scripts[name] = {context.installation().prefix / "bin/nvcc-shim"};
+    append(scripts[name],
+           view.empty() ? Words{std::string(kHostCallWord)} : Words{std::string(kProjectCallWord), view});
+    scripts[name].push_back(compiler);
+  }
+  return write_scripts(scripts);
+}
+
+/// gcc looks for these on COMPILER_PATH, also when the project calls it by its path.
+Path write_step_wrappers(const Installation& installation) {
+  std::map<std::string, Words> scripts;
+  for (const char* name : {"cc1", "cc1plus", "as", "collect2"}) {
+    scripts[name] = {installation.prefix / "bin/nvcc-shim", std::string(kStepCallWord), name};
+  }
+  return write_scripts(scripts);
+}
+
+/// A list of directories that has `first` in place of any earlier wrappers.
+Variable with_first(const char* name, const Paths& first) {
+  Words entries = entries_of_list(env(name));
+  std::erase_if(entries, is_host_wrapper_directory);
+  entries.insert(entries.begin(), first.begin(), first.end());
+  return {name, list_of_entries(entries)};
+}
+
 /// CC or CXX with a script in place of a compiler that it names by its path. One that it names plainly is on PATH.
-std::optional<std::string> wrapped_command(std::string_view command, const Installation& installation) {
+std::optional<std::string> wrapped_command(std::string_view command, const Context& context) {
   Words words = is_program(command) ? Words{std::string(command)} : shell_split(command).words;
   for (auto& word : words) {
     const Path compiler = absolute_path(word);
     const bool is_named_by_path = contains(word, "/") && is_compiler_name(base_name(word)) && is_program(compiler);
     if (!is_named_by_path || is_host_wrapper_directory(compiler.parent_path())) continue;
-    word = write_wrappers({{compiler.filename(), compiler}}, installation) / compiler.filename();
+    word = write_wrappers({{compiler.filename(), compiler}}, context) / compiler.filename();
     return words.size() == 1 ? word : shell_join(words);
   }
   return std::nullopt;
@@ -69,10 +96,17 @@ std::optional<std::string> wrapped_command(std::string_view command, const Insta
 
 }  // namespace
 
-Variables host_wrapper_variables(const Installation& installation) {
-  Variables variables{{"PATH", fmt::format("{}:{}", write_wrappers(compilers_on_path(), installation), env("PATH"))}};
+Variables host_wrapper_variables(const Context& context) {
+  Paths first{write_wrappers(compilers_on_path(), context)};
+  const auto mkdir = find_program("mkdir");
+  if (mkdir && context.policy().features.has("existing-directories")) {
+    first.push_back(is_host_wrapper_directory(mkdir->parent_path()) ? mkdir->parent_path()
+                                                                    : write_scripts({{"mkdir", {*mkdir, "-p"}}}));
+  }
+  Variables variables{with_first("PATH", first),
+                      with_first("COMPILER_PATH", {write_step_wrappers(context.installation())})};
   for (const char* name : {"CC", "CXX"}) {
-    if (const auto command = wrapped_command(env(name), installation)) variables.push_back({name, command});
+    if (const auto command = wrapped_command(env(name), context)) variables.push_back({name, command});
   }
   return variables;
 }

@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include "nvcc_shim/driver/probes.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/repair/change.hpp"
 #include "nvcc_shim/text/json.hpp"
@@ -10,20 +11,14 @@
 namespace shim {
 namespace {
 
-constexpr size_t kMaxLastLines = 64;
-
-/// Whether a call only finds out what the compiler can do, so that nothing of it is in the result.
-bool is_probe(const Journal::Line& line) {
-  if (line.output == "/dev/null") return true;
-  return std::ranges::any_of(line.inputs, [&](const std::string& input) {
-    const Path source = line.directory / input;
-    if (contains_any(source.native(), {"/CMakeFiles/CMakeTmp/", "/CMakeScratch/", "/CompilerIdCUDA/", "/meson-private/",
-                                       "/conftest.", "/CMakeCUDACompiler", "/detect_cuda_"})) {
-      return true;
-    }
+bool is_probe(const Json& record) {
+  const Path directory = record.value("directory", "");
+  if (belongs_to_probe(record.value("output", ""))) return true;
+  return std::ranges::any_of(record.value("inputs", Words()), [&](const std::string& input) {
+    const Path source = directory / input;
     // A script removes its trial program. pip removes a whole project that it has downloaded.
     const bool is_gone = input == "-" || (source.extension() == ".cu" && !path_exists(source));
-    return is_gone && !contains_any(source.native(), {"/pip-", "/uv/"});
+    return belongs_to_probe(source) || (is_gone && !contains_any(source.native(), {"/pip-", "/uv/"}));
   });
 }
 
@@ -41,64 +36,39 @@ void add_repairs(const Json& record, Journal& journal) {
   }
 }
 
-void add_code(const Json& record, const Journal::Line& line, Journal& journal) {
+void add_code(const Json& record, Journal& journal) {
   const Words unserved = record.value("unserved_gpus", Words());
-  if (!record.value("compiles_cuda", false)) {
-    for (const auto& gpu : unserved) append_once(journal.unserved_by_links, gpu);
-    return;
-  }
-  for (const auto& input : line.inputs) {
-    if (is_one_of(Path(input).extension().native(), {".o", ".a", ".so"})) continue;
-    const auto [entry, is_first] = journal.sources.try_emplace((line.directory / input).lexically_normal());
-    Journal::Source& source = entry->second;
+  const Path directory = record.value("directory", "");
+  const bool compiles = record.value("compiles_cuda", false);
+  for (const auto& name : compiles ? record.value("inputs", Words()) : Words{record.value("output", "")}) {
+    if (compiles && is_one_of(Path(name).extension().native(), {".o", ".a", ".so"})) continue;
     // A project may compile one source once for each architecture.
-    if (is_first) source.unserved_gpus = unserved;
-    std::erase_if(source.unserved_gpus, [&](const std::string& gpu) { return !has(unserved, gpu); });
-    if (!record.value("lock_step", true)) source.lacks_lock_step = true;
+    Words& gpus = journal.unserved.try_emplace((directory / name).lexically_normal(), unserved).first->second;
+    std::erase_if(gpus, [&](const std::string& gpu) { return !has(unserved, gpu); });
   }
-  for (const auto& directory : record.value("include_dirs", Words())) {
-    journal.include_dirs.insert((line.directory / directory).lexically_normal());
-  }
+  if (!compiles) return;
   journal.most_architectures = std::max(journal.most_architectures, record.value("virtual_architectures", size_t{0}));
-}
-
-void add_call(const Json& record, Journal& journal) {
-  ++journal.calls;
-  Journal::Line line{record.value("directory", ""), record.value("before", Words()), record.value("inputs", Words()),
-                     record.value("output", "")};
-  if (is_probe(line)) return;
-  add_repairs(record, journal);
-  if (has(line.arguments, "--dryrun") || has(line.arguments, "-dryrun")) return;
-  add_code(record, line, journal);
-  find_toolkit_paths(join(line.arguments, " "), journal.toolkit_paths);
-  if (!line.output.empty()) journal.outputs.insert((line.directory / line.output).lexically_normal());
-  journal.last_lines.push_front(std::move(line));
-  if (journal.last_lines.size() > kMaxLastLines) journal.last_lines.pop_back();
 }
 
 }  // namespace
 
 void Journal::read(const Path& file) {
-  last_lines.clear();
   std::ifstream stream(file);
   for (std::string text; std::getline(stream, text);) {
-    if (const Json record = Json::parse(text, nullptr, false); record.is_object()) add_call(record, *this);
+    const Json record = Json::parse(text, nullptr, false);
+    if (!record.is_object() || is_probe(record)) continue;
+    add_repairs(record, *this);
+    const Words arguments = record.value("before", Words());
+    if (!has(arguments, "--dryrun") && !has(arguments, "-dryrun")) add_code(record, *this);
   }
-}
-
-void Journal::forget_objects() {
-  repairs.clear();
-  sources.clear();
-  unserved_by_links.clear();
-  most_architectures = 0;
 }
 
 Words Journal::unserved_gpus() const {
-  Words gpus = unserved_by_links;
-  for (const auto& [path, source] : sources) {
-    for (const auto& gpu : source.unserved_gpus) append_once(gpus, gpu);
+  Words all;
+  for (const auto& [file, gpus] : unserved) {
+    for (const auto& gpu : gpus) append_once(all, gpu);
   }
-  return gpus;
+  return all;
 }
 
 void report_repairs(const Journal& journal, const Context& context) {

@@ -76,7 +76,9 @@ Outcome run_with_mounts(const Context& context, Toolkit toolkit, const Words& di
   const OutcomePipe pipe;
   Words argv = mount_command(mounter, mounts);
   append(argv, Words{context.installation().prefix / "bin/nvcc-shim", "run", "--mounted",
-                     std::to_string(pipe.sending_end()), "--toolkit", toolkit.nvcc, "--"});
+                     std::to_string(pipe.sending_end()), "--toolkit", toolkit.nvcc});
+  if (!context.project_view().empty()) append(argv, Words{"--project-view", context.project_view()});
+  argv.emplace_back("--");
   append(argv, command);
   // The monitor would die of Ctrl-C at once, and the prompt would return while the build still cleans up.
   const BlockedSignals for_the_command;

@@ -13,6 +13,7 @@
 #include <list>
 
 #include "nvcc_shim/os/child.hpp"
+#include "nvcc_shim/os/exec.hpp"
 #include "nvcc_shim/os/files.hpp"
 
 namespace shim {
@@ -50,13 +51,17 @@ class Relay {
   }
 
   /// Passes on one piece, if there is one.
-  bool pass_on_piece(const std::function<void(std::string_view)>& observe) {
+  bool pass_on_piece(const Foreground& command) {
     pollfd waiting{source(), POLLIN, 0};
     const ssize_t count = ::poll(&waiting, 1, 0) > 0 ? ::read(source(), buffer_.data(), buffer_.size()) : 0;
     if (count <= 0) return false;
     const std::string_view piece(buffer_.data(), static_cast<size_t>(count));
-    write_all(stream_, piece);
-    observe(piece);
+    if (command.hold) {
+      command.hold(stream_, piece);
+    } else {
+      write_all(stream_, piece);
+      command.observe(piece);
+    }
     return true;
   }
 
@@ -80,7 +85,7 @@ bool streams_are_one_file() {
 /// file, which keeps their lines in order.
 std::list<Relay> relays_for(const Foreground& command) {
   std::list<Relay> relays;
-  if (!command.observe) return relays;
+  if (!command.observe && !command.hold) return relays;
   if (!command.frees_stdout && !streams_are_one_file()) relays.emplace_back(STDOUT_FILENO);
   relays.emplace_back(STDERR_FILENO);
   return relays;
@@ -112,7 +117,7 @@ Outcome wait_for(pid_t child, const Foreground& command, const sigset_t& awaited
   bool ended = false;
   while (!ended) {
     ::poll(waiting.data(), waiting.size(), 1000);
-    for (Relay& relay : relays) relay.pass_on_piece(command.observe);
+    for (Relay& relay : relays) relay.pass_on_piece(command);
     ended = has_ended(child, outcome);
     signalfd_siginfo received{};
     while (::read(signals.number(), &received, sizeof received) > 0) {
@@ -126,7 +131,7 @@ Outcome wait_for(pid_t child, const Foreground& command, const sigset_t& awaited
     }
   }
   for (Relay& relay : relays) {
-    for (int pieces = 0; pieces < kMaxPiecesAfterEnd && relay.pass_on_piece(command.observe); ++pieces) continue;
+    for (int pieces = 0; pieces < kMaxPiecesAfterEnd && relay.pass_on_piece(command); ++pieces) continue;
   }
   return outcome;
 }
@@ -141,6 +146,8 @@ Outcome run_in_foreground(const Foreground& command) {
   const auto child = start_child(command.argv, command.variables, [&] {
     child_status.restore();
     awaited.restore();
+    // Whoever kills this process takes it for the command.
+    if (command.hold) end_with_parent();
     if (!command.is_monitor) unblock_signals({SIGINT, SIGQUIT, SIGTERM, SIGHUP});
     if (!relays.empty()) {
       ::dup2(relays.front().sink(), STDOUT_FILENO);

@@ -71,7 +71,9 @@ Features features_of_line(const CommandLine& line, const Facts& facts) {
   if (facts.policy.features.entries.empty()) return facts.policy.features;
   Paths sources;
   for (const size_t i : line.all({Id::cuda_source, Id::host_source, Id::odd_input})) sources.emplace_back(line[i].word);
-  return facts.policy.features.for_sources(sources);
+  if (phase_of(line) == Phase::link)
+    sources.emplace_back(line.has(Id::output) ? line.last(Id::output)->value : "a.out");
+  return facts.policy.features.for_files(sources);
 }
 
 bool compiles_source(const CommandLine& line) {
@@ -82,6 +84,9 @@ void add_feature_flags(const Features& features, const CommandLine& line, const 
   const Additions additions = additions_for(features, language_of(line), facts.toolkit);
   add_compile_flags(additions, line, change);
   add_defaults(additions.nvcc_defaults, line, change);
+  if (!additions.dialect.empty() && !line.has(Id::standard) && !compiles_only_c(line)) {
+    change.insert(line.front(), {"-std=c++" + additions.dialect});
+  }
   raise_standard(additions.oldest_standard, line, change);
 }
 

@@ -96,10 +96,11 @@ void apply_settings_file(Settings& settings, std::string_view text, const std::s
   }
 }
 
-Settings load_settings(const std::string& prefix, const Flags& flags) {
+Settings load_settings(const std::string& prefix, const Flags& flags, const std::string& last_file) {
   Settings settings;
   const Words files = settings_files(prefix);
   for (auto file = files.rbegin(); file != files.rend(); ++file) apply_file_at(settings, *file);
+  if (!last_file.empty()) apply_file_at(settings, last_file);
   apply_variables(settings);
   for (const auto& [name, value] : flags) settings.set(name, {value, "--" + name, Layer::flag});
   return settings;

@@ -20,9 +20,21 @@ Outcome ask_nvidia_smi(const Path& program, const Words& arguments) {
   return capture(command);
 }
 
+/// The lines of the GPUs that CUDA_VISIBLE_DEVICES leaves to programs. Its numbers are nvidia-smi's only in the order
+/// of the bus. If they may not be, or if it hides every GPU, all lines stay.
+std::vector<std::string_view> visible_ones(const std::vector<std::string_view>& lines) {
+  std::vector<std::string_view> visible;
+  for (const auto entry : split(env("CUDA_VISIBLE_DEVICES"), ", ")) {
+    const auto index = parse_number(entry);
+    if (!index || static_cast<size_t>(*index) >= lines.size()) break;
+    visible.push_back(lines[static_cast<size_t>(*index)]);
+  }
+  return visible.empty() || env("CUDA_DEVICE_ORDER") != "PCI_BUS_ID" ? lines : visible;
+}
+
 Gpus gpus_by_capability(std::string_view output) {
   Words capabilities;
-  for (const auto line : split(output, "\n")) {
+  for (const auto line : visible_ones(split(output, "\n"))) {
     if (contains(line, ".") && read_gpus(line)) capabilities.emplace_back(trim(line));
   }
   if (capabilities.empty()) return {};
@@ -32,7 +44,7 @@ Gpus gpus_by_capability(std::string_view output) {
 /// Empty unless every name is known: a build for only some of the GPUs would fail on the others.
 Gpus gpus_by_name(std::string_view output) {
   Gpus gpus;
-  for (const auto name : split(output, "\n")) {
+  for (const auto name : visible_ones(split(output, "\n"))) {
     const auto gpu = gpu_of_model(name);
     if (!gpu) return {};
     append_once(gpus, *gpu);
@@ -101,7 +113,7 @@ Hardware detect_hardware(const ProbeCache& cache) {
     validity.depends_on_file("/dev");
     validity.depends_on_content("/proc/driver/nvidia/version");
     validity.depends_on_content("/proc/sys/kernel/random/boot_id");
-    validity.depends_on_variables({"PATH", "NVIDIA_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES"});
+    validity.depends_on_variables({"PATH", "NVIDIA_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES", "CUDA_DEVICE_ORDER"});
     // The driver's version is that of the libcuda that is loaded, which may be the newer one of cuda-compat.
     validity.depends_on_variables({"LD_LIBRARY_PATH"});
     validity.depends_on_file("/etc/ld.so.cache");

@@ -1,5 +1,6 @@
 #include "nvcc_shim/views/view_layout.hpp"
 
+#include "nvcc_shim/compat/additions.hpp"
 #include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/views/cuda_files.hpp"
 
@@ -99,6 +100,13 @@ void add_driver_stubs(const Path& directory, const Links& libraries, Links& link
   }
 }
 
+void add_named_stubs(const Links& libraries, Links& links) {
+  for (const std::string name : {"libcuda.so", "libnvidia-ml.so"}) {
+    const auto stub = libraries.find(Path("stubs") / name);
+    if (stub != libraries.end()) links.try_emplace(Path(kNamedStubs) / (name + ".1"), stub->second);
+  }
+}
+
 void add_additions(const FileSet& own, const FileSet& added, Links& links) {
   add_under(kAddedHeaders, added.headers, links);
   if (added.libraries.empty()) return;
@@ -181,6 +189,7 @@ Links view_links(const Toolkit& toolkit, const ViewContents& contents) {
     add_under(directory, added.libraries, links);
   }
   add_driver_stubs(kLinkerDirectory, added.libraries, links);
+  for (const Links* libraries : {&own.libraries, &added.libraries}) add_named_stubs(*libraries, links);
   add_additions(own, added, links);
   add_wheel_libraries(contents.wheels, links);
   add_remaining_directories(toolkit, links);

@@ -57,6 +57,11 @@ void require_private_view(const Path& view) {
       in_quotes(view)));
 }
 
+[[noreturn]] void throw_unwritable(const Path& view, const fs::filesystem_error& error) {
+  throw Error(fmt::format("cannot make the view {}: {}\nhelp: set XDG_DATA_HOME to a writable directory",
+                          in_quotes(view), error.code().message()));
+}
+
 }  // namespace
 
 Path data_directory() {
@@ -87,14 +92,30 @@ Path ensure_view(const Toolkit& toolkit, const Installation& installation, bool 
     require_private_view(view);
     mend_view(view, toolkit, installation, marker);
   } catch (const fs::filesystem_error& error) {
-    throw Error(fmt::format("cannot make the view {}: {}\nhelp: set XDG_DATA_HOME to a writable directory",
-                            in_quotes(view), error.code().message()));
+    throw_unwritable(view, error);
   }
   if (!is_whole_program(view / "bin/nvcc")) {
     throw Error(fmt::format("{} is missing or only partly written\nhelp: install nvcc-shim again",
                             in_quotes(installation.shim())));
   }
   return view;
+}
+
+Path project_view_path(const Path& directory) {
+  // Build trees keep this path, so it must stay the same in later releases.
+  return data_directory() / "views" / ("project-" + stable_hash(directory.native()));
+}
+
+void fill_project_view(const Path& view, const Toolkit& toolkit, const Installation& installation, const Path& wheels) {
+  try {
+    if (!make_directories(view, 0755)) throw_write_failure();
+    require_private_view(view);
+    const ViewMarker marker = updated_marker({toolkit.nvcc, installation.shim(), false, wheels}, toolkit, installation);
+    const TreeLock lock(view);
+    fill_view(view, toolkit, installation, marker);
+  } catch (const fs::filesystem_error& error) {
+    throw_unwritable(view, error);
+  }
 }
 
 bool refresh_own_view(const Toolkit& toolkit, const Installation& installation) {

@@ -69,17 +69,17 @@ TEST_CASE("a message wraps on a terminal, apart from its commands") {
 }
 
 TEST_CASE("features reach a host compiler's line by its language") {
-  CHECK(language_of_host_line("gcc", {"-c", "a.c"}) == Language::c);
-  CHECK(language_of_host_line("/usr/bin/g++-12", {"-c", "a.c"}) == Language::cxx);
-  CHECK(language_of_host_line("gcc", {"-x", "c++", "a.c"}) == Language::cxx);
-  CHECK_FALSE(language_of_host_line("g++", {"a.o", "-o", "app"}));
-  CHECK_FALSE(language_of_host_line("gcc", {"-xassembler", "a.c"}));
+  CHECK(read_host_line({"gcc", "-c", "a.c"}).language == Language::c);
+  CHECK(read_host_line({"/usr/bin/g++-12", "-c", "a.c"}).language == Language::cxx);
+  CHECK(read_host_line({"gcc", "-x", "c++", "a.c"}).language == Language::cxx);
+  CHECK_FALSE(read_host_line({"g++", "a.o", "-o", "app"}).language);
+  CHECK_FALSE(read_host_line({"gcc", "-xassembler", "a.c"}).language);
 
   const Additions additions{{"/first"}, {"/pre.h"}, {}, {"-fPIC"}, {}, 17};
-  CHECK(shell_join(with_additions({"-Ia", "-std=gnu++14", "a.cpp"}, additions, Language::cxx)) ==
-        "-I/first -Ia -std=gnu++17 a.cpp -include /pre.h -fPIC");
-  CHECK(has(with_additions({"-std=c++20", "a.cpp"}, additions, Language::cxx), "-std=c++20"));
-  CHECK(has(with_additions({"-std=c99", "a.c"}, additions, Language::c), "-std=c99"));
+  CHECK(shell_join(with_additions({"cc", "-Ia", "-std=gnu++14", "a.cpp"}, additions, Language::cxx)) ==
+        "cc -I/first -Ia -std=gnu++17 a.cpp -include /pre.h -fPIC");
+  CHECK(has(with_additions({"cc", "-std=c++20", "a.cpp"}, additions, Language::cxx), "-std=c++20"));
+  CHECK(has(with_additions({"cc", "-std=c99", "a.c"}, additions, Language::c), "-std=c99"));
 }
 
 }  // namespace shim::test

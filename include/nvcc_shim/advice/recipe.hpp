@@ -23,6 +23,9 @@ struct Recipe {
   /// Returns whether `remedy` is new. One that a person must carry out never is.
   bool add(const Remedy& remedy);
 
+  /// This recipe with the settings and mounts of `given` laid over it. The features of both are on.
+  Recipe under(const Recipe& given) const;
+
   /// `nvcc-shim install …`, or nothing if there is nothing to download.
   std::string install_command() const;
   /// The arguments of `nvcc-shim` that go before the build's command.

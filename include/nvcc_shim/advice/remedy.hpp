@@ -15,6 +15,10 @@ struct Remedy {
     set_variable,
     change_setting,
     add_feature,
+    /// The file of this name goes aside, so that the build makes it again.
+    remake,
+    /// The CMake tree of this name forgets the tools and libraries that it found.
+    reconfigure,
     mount,
     use_toolkit,
     add_library,
@@ -37,6 +41,8 @@ struct Remedy {
     return {Kind::change_setting, std::move(name), std::move(value)};
   }
   static Remedy add_feature(std::string name) { return {Kind::add_feature, std::move(name)}; }
+  static Remedy remake(const Path& file) { return {Kind::remake, file}; }
+  static Remedy reconfigure(const Path& tree) { return {Kind::reconfigure, tree}; }
   static Remedy mount(const Path& path) { return {Kind::mount, path}; }
   static Remedy use_toolkit(const Path& root, Version version) { return {Kind::use_toolkit, root, "", version}; }
   /// `name` is one that `install --with` takes, so it may also be g++.

@@ -34,6 +34,9 @@ const Argument* find_option(const CommandLine& line, std::string_view long_name)
 /// The paths in the value of -I, -L and their like.
 Words paths_of(const Argument& argument, const CommandLine& line);
 
+/// Those of every -I.
+Words include_dirs_of(const CommandLine& line);
+
 /// The words that one -Xcompiler, or one forwarded option, gives the host compiler.
 Words host_words_of(const Argument& argument, const CommandLine& line);
 

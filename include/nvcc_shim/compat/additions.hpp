@@ -23,9 +23,25 @@ struct Additions {
   Words nvcc_defaults;
   /// The oldest C++ standard to allow, such as 17; 0 for any.
   int oldest_standard = 0;
+  /// The C++ standard for a line that names none, such as "03"; empty for the compiler's own.
+  std::string dialect{};
 };
 
 Additions additions_for(const Features& features, Language language, const Toolkit& toolkit);
+
+/// The folder of a view that has the driver's stubs by the names under which other libraries ask for the driver.
+inline constexpr std::string_view kNamedStubs = "linker/stubs";
+
+/// What the features that are turned on add to one link.
+struct LinkAdditions {
+  /// -L and -l words, which go last.
+  Words libraries;
+  Words linker_words;
+  Words driver_flags;
+};
+
+/// `words` is the line, which says whose libraries it uses.
+LinkAdditions link_additions_for(const Features& features, const Words& words);
 
 /// The directories in which features keep libraries.
 Paths feature_library_dirs(const Features& features);

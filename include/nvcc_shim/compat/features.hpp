@@ -26,6 +26,12 @@ struct Feature {
   std::string_view cxx_flags{};
   /// Options of nvcc, as --name=value, that apply only if the line does not set them itself.
   std::string_view nvcc_defaults{};
+  /// Blank-separated flags for the compiler driver when it links.
+  std::string_view link_flags{};
+  /// Whether it acts on a link, and so needs no object to be compiled again.
+  bool is_for_links = false;
+  /// Whether it acts on the tools around the compilers, and so only when the build's command starts.
+  bool is_for_tools = false;
   /// Whether it must also reach the files that the build gives to gcc, g++ or clang itself.
   bool reaches_host = false;
   /// Blank-separated globs. An object that was compiled without the feature and uses such a symbol must be compiled
@@ -48,14 +54,17 @@ struct Features {
   Words entries;
   /// Holds one folder of headers for each feature.
   Path directory;
+  /// The libraries of the toolkit and those that were added to it, in a place that lasts. Set only for a link.
+  Path cuda_libraries{};
 
-  /// An entry that is limited to a file counts for these two only in the result of `for_sources`.
+  /// An entry that is limited to a file counts for these two only in the result of `for_files`.
   bool has(std::string_view name) const;
   /// The parameter of each entry of one feature.
   Words parameters(std::string_view name) const;
 
-  /// The entries that apply to a call which compiles `sources`, without their limits.
-  Features for_sources(const Paths& sources) const;
+  /// The entries that apply to a call with these sources and outputs, without their limits.
+  Features for_files(const Paths& files) const;
+  bool acts_on_links() const;
   /// Turns on the group of features that the `legacy` setting stands for.
   void add_legacy();
   Path folder_of(std::string_view name) const;

@@ -8,6 +8,9 @@ namespace shim {
 /// Names the file in which `run` and `fix` collect the calls of a build.
 inline constexpr const char* kJournalVariable = "NVCC_SHIM_INTERNAL_JOURNAL";
 
+/// Under `fix`, names the file that tells each compiler call how to take part. See mend/supervision.hpp.
+inline constexpr const char* kSupervisionVariable = "NVCC_SHIM_INTERNAL_SUPERVISION";
+
 /// About a call that goes ahead.
 std::string log_line(const Plan& plan, const Context& context);
 /// About a call that was refused.

@@ -37,6 +37,10 @@ class Context {
   /// The PyTorch that the build would use. Finding it starts Python, so nothing is found until a command is set,
   /// and a call as nvcc sets none.
   const std::optional<PyTorch>& pytorch() const;
+  /// The view that a build uses in place of its toolkit's own, as under `fix`. Empty if there is none.
+  const Path& project_view() const { return project_view_; }
+  void set_project_view(Path view) { project_view_ = std::move(view); }
+
   ToolkitWishes wishes() const;
 
   /// The toolkit of a call as nvcc. Throws Error.
@@ -51,6 +55,7 @@ class Context {
   ProbeCache cache_;
   ToolkitFinder finder_;
   std::optional<Words> build_command_;
+  Path project_view_;
   mutable std::optional<std::optional<PyTorch>> pytorch_;
   mutable std::optional<Hardware> local_hardware_;
   mutable std::optional<Hardware> target_hardware_;

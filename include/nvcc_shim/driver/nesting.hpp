@@ -15,8 +15,8 @@ inline bool is_host_wrapper_directory(const Path& directory) {
   return directory.parent_path().filename() == kHostWrappersFolder;
 }
 
-/// Counts this call for the programs that it starts, and takes the host compiler's wrappers off their PATH. Returns how
-/// many calls are above this one. Throws Error past a small limit.
+/// Counts this call for the programs that it starts, and takes the host compiler's wrappers out of their way. Returns
+/// how many calls are above this one. Throws Error past a small limit.
 int enter_nested_call();
 
 }  // namespace shim

@@ -3,12 +3,12 @@
 // the script only passes the line on.
 #pragma once
 
+#include "nvcc_shim/driver/context.hpp"
 #include "nvcc_shim/os/environment.hpp"
-#include "nvcc_shim/views/installation.hpp"
 
 namespace shim {
 
 /// Writes the scripts, and returns PATH, CC and CXX so that they lead to them. Throws Error.
-Variables host_wrapper_variables(const Installation& installation);
+Variables host_wrapper_variables(const Context& context);
 
 }  // namespace shim

@@ -1,10 +1,6 @@
 // What the calls of nvcc in one build add up to. Each call writes a line of driver/call_log.hpp to the journal.
 #pragma once
 
-#include <deque>
-#include <set>
-
-#include "nvcc_shim/diagnosis/log/toolkit_paths.hpp"
 #include "nvcc_shim/driver/context.hpp"
 
 namespace shim {
@@ -18,40 +14,13 @@ struct Journal {
     size_t calls = 0;
   };
 
-  /// One CUDA source, over all the calls that compiled it.
-  struct Source {
-    /// The target GPUs that none of those calls built code for.
-    Words unserved_gpus;
-    /// Whether the code for the target GPUs schedules the threads of a warp independently.
-    bool lacks_lock_step = false;
-  };
-
-  /// One call as the build made it, so that it can be repeated.
-  struct Line {
-    Path directory;
-    Words arguments;
-    Words inputs;
-    Path output;
-  };
-
-  size_t calls = 0;
   std::vector<Repair> repairs;
-  /// By absolute path. A build system's own trial programs are left out.
-  std::map<Path, Source> sources;
-  /// The target GPUs that a device link built no code for.
-  Words unserved_by_links;
-  std::set<Path> include_dirs;
-  std::set<Path> outputs;
+  /// For each CUDA source and each device link, the target GPUs that no call built its code for.
+  std::map<Path, Words> unserved;
   size_t most_architectures = 0;
-  ToolkitPaths toolkit_paths;
-  /// The last few, newest first.
-  std::deque<Line> last_lines;
 
-  /// Adds the calls in a journal's file.
+  /// Adds the calls in a journal's file. A build system's own trial programs are left out.
   void read(const Path& file);
-
-  /// Forgets what was compiled, because it will all be compiled again.
-  void forget_objects();
 
   /// The target GPUs that some part of the build has no code for.
   Words unserved_gpus() const;

@@ -18,6 +18,8 @@ struct Foreground {
   std::function<void(std::string_view)> observe{};
   /// Sends the command's standard output to standard error, to keep the former for a report.
   bool frees_stdout = false;
+  /// If set, it gets the output instead, with the number of the stream that each piece is for.
+  std::function<void(int, std::string_view)> hold{};
 };
 
 /// Runs the command and passes signals on to it.

@@ -24,6 +24,8 @@ struct Change {
   Effect effect = Effect::respelling;
   std::string reason;
   std::vector<Edit> edits{};
+  /// A library that the toolkit lacks, if that is what the change warns of.
+  std::string lacking_file{};
 
   /// Filled in when the change is applied.
   std::string_view rule{};

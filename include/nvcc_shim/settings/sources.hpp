@@ -13,8 +13,9 @@ Words settings_files(const std::string& prefix);
 /// Applies the text of the settings file at `path`. Throws Error.
 void apply_settings_file(Settings& settings, std::string_view text, const std::string& path);
 
-/// Files, then variables, then flags, each beating the one before. Throws Error.
-Settings load_settings(const std::string& prefix, const Flags& flags);
+/// Files, then variables, then flags, each beating the one before. `last_file`, if not empty, beats the other files.
+/// Throws Error.
+Settings load_settings(const std::string& prefix, const Flags& flags, const std::string& last_file = "");
 
 /// A warning for each variable that is nearly the name of a setting.
 Words misspelt_variables();

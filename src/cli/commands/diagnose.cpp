@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "nvcc_shim/cli/command.hpp"
-#include "nvcc_shim/diagnosis/advise.hpp"
+#include "nvcc_shim/mend/advise.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/output.hpp"
 #include "nvcc_shim/text/error.hpp"

@@ -1,6 +1,7 @@
 #include "nvcc_shim/launch/fingerprint.hpp"
 
 #include "nvcc_shim/cli/command.hpp"
+#include "nvcc_shim/driver/call_log.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/output.hpp"
 #include "nvcc_shim/text/error.hpp"
@@ -15,9 +16,8 @@ int fingerprint_command(const Context& context, const Request& request) {
   if (!compiler) throw Error(fmt::format("{} is not a program\nhelp: give a compiler's name or path", in_quotes(name)));
   Words lines{size_and_time(*compiler)};
   // The script that stands in for a host compiler is the same file for every feature.
-  if (const auto features = env("NVCC_SHIM_COMPAT"); !features.empty()) {
-    lines.push_back(fmt::format("NVCC_SHIM_COMPAT {}", features));
-  }
+  append(lines, context.policy().features.entries);
+  if (!env(kSupervisionVariable).empty()) lines.emplace_back("supervised");
   const Path program = real_path(*compiler);
   const bool is_shim = program.filename() == "nvcc" && !inspect_nvcc(program, context.cache());
   if (is_shim) {

@@ -49,7 +49,8 @@ Changes rules::foreign_library(const CommandLine& line, const Facts& facts) {
     propose(changes, Effect::override,
             fmt::format("{} has no lib{}, so the link takes that of CUDA {} from {}\nhelp: {}", name_of(facts.toolkit),
                         name, *major, in_quotes(*directory),
-                        help_for(Remedy::add_library(std::string(*package), facts.toolkit.version))));
+                        help_for(Remedy::add_library(std::string(*package), facts.toolkit.version))))
+        .lacking_file = fmt::format("lib{}.so", name);
   }
   return changes;
 }

@@ -3,6 +3,7 @@
 #include "nvcc_shim/cmdline/queries.hpp"
 #include "nvcc_shim/compat/additions.hpp"
 #include "nvcc_shim/repair/feature_flags.hpp"
+#include "nvcc_shim/repair/link_search.hpp"
 #include "nvcc_shim/repair/rules.hpp"
 
 namespace shim {
@@ -16,6 +17,20 @@ void list_gpus_to_cmake(const CommandLine& line, const Facts& facts, Change& cha
   const Path header = facts.policy.features.directory / "cmake-native/listed_gpus.h";
   const std::string list = replace_all_copy(gpu_names(gpus, ","), ".", "");
   change.insert(line.front(), {"-DNVCC_SHIM_LISTED_GPUS=" + escape_list_item(list), "-include", path_value(header)});
+}
+
+void add_link_flags(const Features& features, const CommandLine& line, Change& change) {
+  Words line_words;
+  for (size_t i = 0; i < line.size(); ++i) append(line_words, line[i].words());
+  for (const auto& name : library_names(line)) line_words.push_back("-l" + name);
+  const LinkAdditions additions = link_additions_for(features, line_words);
+  Words words;
+  for (const auto& word : additions.libraries) words.push_back(word.substr(0, 2) + path_value(word.substr(2)));
+  for (const auto& flag : additions.driver_flags) words.push_back(host_compiler_argument(flag));
+  for (const auto& word : additions.linker_words) {
+    if (const auto argument = linker_argument(word)) words.push_back(*argument);
+  }
+  if (!words.empty()) change.insert(line.size(), words);
 }
 
 }  // namespace
@@ -33,11 +48,7 @@ Changes rules::compat(const CommandLine& line, const Facts& facts) {
     change.insert(line.front(), {host_compiler_argument("-fPIC")});
   }
   if (features.has("cmake-native")) list_gpus_to_cmake(line, facts, change);
-  if (phase_of(line) == Phase::link) {
-    for (const Path& directory : feature_library_dirs(features)) {
-      change.insert(line.front(), {"-L" + path_value(directory)});
-    }
-  }
+  if (phase_of(line) == Phase::link) add_link_flags(features, line, change);
   return if_any(std::move(change));
 }
 

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+
+#include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/text/path.hpp"
+#include "nvcc_shim/text/strings.hpp"
+
+namespace shim {
+
+/// The project that a command builds: the working directory, and what the build's calls read. Its files are read as
+/// evidence, and never as settings.
+class Project {
+ public:
+  explicit Project(const Words& command, const Path& directory = real_path("."));
+
+  const Path& directory() const { return directories_.front(); }
+  /// Takes in a directory from which a call read its source.
+  void add_directory(const Path& directory);
+
+  /// Absolute and sorted, and without the files of version control and of Python or conda environments. They are listed
+  /// on first use, and again after `forget_files`.
+  const Words& files() const;
+  void forget_files() { files_.reset(); }
+  /// The files with one of these suffixes, such as ".cu".
+  Paths files_ending_in(Names suffixes) const;
+
+  /// Whether the command runs pip, uv or Python.
+  bool runs_python() const;
+  /// Whether the command or the project's build files name PyTorch.
+  bool uses_pytorch() const;
+  /// Whether the project's own set-up needs PyTorch.
+  bool builds_with_pytorch() const;
+
+  /// The toolkit roots that its makefiles and scripts hard-code, and that its CMake trees have stored.
+  Paths hard_coded_roots() const;
+  /// The git submodules that have not been fetched.
+  Words empty_submodules() const;
+
+ private:
+  /// The file of this name in the working directory and in each package that the command gives to pip.
+  Paths top_files(std::string_view name) const;
+
+  Words words_;
+  Paths directories_;
+  mutable std::optional<Words> files_;
+};
+
+}  // namespace shim

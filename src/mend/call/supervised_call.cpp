@@ -1,0 +1,82 @@
+#include "nvcc_shim/mend/call/supervised_call.hpp"
+
+#include "nvcc_shim/cmdline/queries.hpp"
+#include "nvcc_shim/driver/job_slots.hpp"
+#include "nvcc_shim/driver/nesting.hpp"
+#include "nvcc_shim/driver/nvcc_main.hpp"
+#include "nvcc_shim/mend/call/host_tool.hpp"
+#include "nvcc_shim/mend/call/mend_call.hpp"
+#include "nvcc_shim/mend/call/nvcc_tool.hpp"
+#include "nvcc_shim/mend/ledger.hpp"
+#include "nvcc_shim/mend/memory.hpp"
+#include "nvcc_shim/mend/situation.hpp"
+#include "nvcc_shim/os/content_hash.hpp"
+#include "nvcc_shim/os/exec.hpp"
+
+namespace shim {
+namespace {
+
+Recipe current_recipe(const Supervision& supervision) {
+  return recipe_in_force(Memory(supervision.project).recipe(), {supervision.given});
+}
+
+CallRecord record_of(const BuildCall& call, const MendedCall& result, const Context& context) {
+  const bool has_succeeded = result.last.outcome.succeeded();
+  CallRecord record{call, has_succeeded, has_succeeded ? result.mended : Findings(), result.remaining,
+                    result.last.log.first_error};
+  record.origin = {"", tools_of(context.toolkit_for_call().toolkit, context.settings(), result.recipe),
+                   context.policy().features.for_files(call.sources).entries, true, true};
+  if (!has_succeeded && call.role != BuildCall::Role::builds) {
+    for (const Clue& clue : result.last.log.clues) record.telling_lines += clue.line + "\n";
+  }
+  if (!has_succeeded || call.role == BuildCall::Role::probe || call.role == BuildCall::Role::dry_run) return record;
+  for (const auto& [output, stamp_before] : call.stamps) {
+    const std::string hash = stamp_of(file_info(output)) != stamp_before ? hash_of_file(output) : "";
+    if (!hash.empty()) record.hashes[output] = hash;
+  }
+  return record;
+}
+
+int conclude(const MendedCall& result, const CallRecord& record, const Supervision& supervision) {
+  const Memory memory(supervision.project);
+  if (!record.mended.empty()) memory.add(record.mended);
+  Ledger::append(memory.file(Ledger::kFileName), record);
+  result.last.output.show();
+  const Outcome& outcome = result.last.outcome;
+  return outcome.end == Outcome::End::not_started ? fail_to_run(record.call.program, outcome.code) : exit_like(outcome);
+}
+
+}  // namespace
+
+int supervise_nvcc(const Supervision& supervision, std::span<const char* const> arguments) {
+  enter_nested_call();
+  const Recipe recipe = current_recipe(supervision);
+  const auto context = context_for(recipe, supervision);
+  NvccTool tool(*context, arguments);
+  if (!tool.makes_something()) return call_nvcc(*context, arguments, true);
+  const auto jobs = parse_number(context->settings().text(Setting::jobs));
+  if (jobs && compiles_cuda(*tool.plan().line)) take_job_slot(*jobs);
+
+  const MendedCall result = mend_call(tool, recipe, supervision);
+  const auto final_context = context_for(result.recipe, supervision);
+  announce(*final_context, tool.plan());
+  return conclude(result, record_of(tool.call(), result, *final_context), supervision);
+}
+
+int supervise_host_compiler(const Supervision& supervision, const Words& command) {
+  // nvcc sets this to its own directory for the steps that it runs.
+  const Path real_nvcc_directory = env("_HERE_");
+  HostTool tool(command, !real_nvcc_directory.empty());
+  if (!tool.makes_something()) return fail_to_run(command.front(), exec(command));
+
+  const MendedCall result = mend_call(tool, current_recipe(supervision), supervision);
+  CallRecord record = record_of(tool.call(), result, *context_for(result.recipe, supervision));
+  if (tool.is_assembler()) record.origin.was_examined = false;
+  if (!real_nvcc_directory.empty()) {
+    record.origin = {.hash = "", .is_ours = true};
+    record.real_toolkit = absolute_path(real_nvcc_directory).lexically_normal().parent_path();
+  }
+  return conclude(result, record, supervision);
+}
+
+}  // namespace shim

@@ -1,0 +1,142 @@
+#include "nvcc_shim/mend/loop/build_checks.hpp"
+
+#include "nvcc_shim/mend/advise.hpp"
+#include "nvcc_shim/mend/machine_checks.hpp"
+#include "nvcc_shim/mend/remedies.hpp"
+
+namespace shim {
+namespace {
+
+using Severity = Finding::Severity;
+
+/// Many calls meet the same problem, which is one finding with the remedies of all.
+void add_findings_of(const CallRecord& record, const Attempt& attempt, const Situation& situation, Findings& findings) {
+  for (Finding finding : record.remaining) {
+    if (finding.can_be_mended()) {
+      append(finding.remedies, mounts_for(finding.remedies, attempt.log.paths, situation, false));
+    }
+    const auto is_same = [&](const Finding& other) {
+      return other.id == finding.id && other.can_be_mended() == finding.can_be_mended();
+    };
+    const auto same = std::ranges::find_if(findings, is_same);
+    if (same == findings.end()) {
+      findings.push_back(finding);
+    } else if (finding.can_be_mended()) {
+      for (const Remedy& remedy : finding.remedies) append_once(same->remedies, remedy);
+    }
+  }
+}
+
+/// A script that tries the compiler on a program of its own removes that program afterwards.
+bool is_trial_of_a_script(const BuildCall& call) {
+  return call.outputs.empty() || !std::ranges::all_of(call.sources, path_exists) ||
+         !std::ranges::all_of(call.inputs, path_exists);
+}
+
+Findings with_hidden_failure(Findings findings, const Attempt& attempt) {
+  // The project may be able to do without, so nothing is fetched on its behalf.
+  for (Finding& finding : findings) {
+    if (!finding.needs_download()) continue;
+    const std::string steps = join_as_list(steps_of({finding}));
+    finding.remedies = {Remedy::by_hand(
+        fmt::format("The command ended well without it, so nothing was fetched. The remedy would be to {}.", steps))};
+  }
+  const CallRecord& failed = *attempt.failed_calls().front();
+  // A project that keeps a compiler's errors to itself may have expected them.
+  const Severity severity = attempt.log.first_error.empty() ? Severity::warning : Severity::error;
+  for (Finding& finding : findings) finding.severity = severity;
+  findings.push_back({"hidden-failure",
+                      severity,
+                      "A compile or link failed, although the command ended with status 0.",
+                      {},
+                      failed.first_error});
+  return findings;
+}
+
+void check_extension_has_kernels(const Products& products, const Situation& situation, Findings& findings) {
+  const Project& project = situation.project;
+  const auto& pytorch = situation.context.pytorch();
+  if (!project.runs_python() || !project.builds_with_pytorch() || !pytorch || !pytorch->cuda) return;
+  const auto has_kernels = [](const Product& product) { return !product.binary.code.targets.empty(); };
+  if (!situation.never_compiled || project.files_ending_in({".cu"}).empty() ||
+      std::ranges::any_of(products, has_kernels))
+    return;
+  findings.push_back(
+      {"torch-cpu-only",
+       Severity::warning,
+       "The project has CUDA source, and none of it was compiled. The extension may be for the CPU alone.",
+       {Remedy::by_hand("Its setup.py may insist on seeing a GPU. If so, build on a machine that has one.")}});
+}
+
+}  // namespace
+
+Findings check_before_build(const Situation& situation) {
+  const Project& project = situation.project;
+  const auto& pytorch = situation.context.pytorch();
+  Findings findings = project.uses_pytorch() ? check_pytorch(situation) : Findings();
+  for (Finding& finding : check_toolkit(situation)) {
+    if (finding.severity == Severity::error) findings.push_back(std::move(finding));
+  }
+  if (!pytorch || !pytorch->cuda || !project.runs_python()) return findings;
+
+  if (project.builds_with_pytorch()) {
+    findings.push_back({"torch-isolation", Severity::note, "The build must use the PyTorch that is installed here.",
+                        without_build_isolation()});
+  }
+  const bool may_see_no_gpu =
+      situation.context.local_hardware().gpus.empty() || std::getenv("CUDA_VISIBLE_DEVICES") != nullptr;
+  if (may_see_no_gpu && !situation.needs.hardware.gpus.empty() && env("FORCE_CUDA").empty()) {
+    findings.push_back({"torch-cpu-only",
+                        Severity::note,
+                        "With no GPU in sight, an extension might build for the CPU alone.",
+                        {Remedy::set_variable("FORCE_CUDA", "1")}});
+  }
+  return findings;
+}
+
+Findings diagnose_attempt(const Attempt& attempt, const Situation& situation) {
+  const bool has_ended_well = attempt.outcome.succeeded();
+  Findings findings;
+  bool has_failed_call = false;
+  for (const CallRecord* record : attempt.failed_calls()) {
+    if (has_ended_well && is_trial_of_a_script(record->call)) continue;
+    has_failed_call = true;
+    add_findings_of(*record, attempt, situation, findings);
+  }
+  if (has_ended_well) return has_failed_call ? with_hidden_failure(findings, attempt) : Findings();
+  if (has_failed_call) return findings;
+
+  findings = advise(attempt.log, situation);
+  if (!findings.empty()) return findings;
+  // A configure script gives up right after the check that it cannot do without.
+  const auto last = std::ranges::find_if(attempt.calls.rbegin(), attempt.calls.rend(), [](const CallRecord& record) {
+    return !record.succeeded || record.call.role == BuildCall::Role::probe;
+  });
+  if (last == attempt.calls.rend() || last->succeeded) return {};
+  LogEvidence log = scan_log(last->telling_lines);
+  log.paths = attempt.log.paths;
+  return advise(log, situation);
+}
+
+Findings check_whole_build(const Attempt& attempt, const Products& products, const Situation& situation) {
+  Findings findings;
+  // What a call could not mend by itself. Its outputs may be gone by now, as they are after pip.
+  for (const CallRecord& record : attempt.calls) {
+    const size_t first = findings.size();
+    if (record.succeeded) add_findings_of(record, attempt, situation, findings);
+    for (size_t i = first; i < findings.size(); ++i) {
+      if (!findings[i].can_be_mended()) continue;
+      for (const Path& output : record.call.outputs) findings[i].remedies.push_back(Remedy::remake(output));
+    }
+  }
+  if (!attempt.knows_all_calls) {
+    findings.push_back({"record-lost",
+                        Severity::warning,
+                        "The record of the build's calls could not be kept, so their results are unchecked.",
+                        {Remedy::by_hand("Free some space in your home directory, and run this again.")}});
+  }
+  check_extension_has_kernels(products, situation, findings);
+  return findings;
+}
+
+}  // namespace shim

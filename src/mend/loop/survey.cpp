@@ -1,0 +1,111 @@
+#include "nvcc_shim/mend/loop/survey.hpp"
+
+#include "nvcc_shim/driver/probes.hpp"
+#include "nvcc_shim/mend/loop/set_aside.hpp"
+#include "nvcc_shim/os/content_hash.hpp"
+
+namespace shim {
+
+void Survey::add(const Attempt& attempt, const Origin& origin) {
+  project_.forget_files();
+  by_name_.reset();
+  for (const CallRecord& record : attempt.calls) {
+    const BuildCall& call = record.call;
+    if (call.role == BuildCall::Role::probe || (call.role == BuildCall::Role::silenced && !record.succeeded)) continue;
+    has_compiled_ = has_compiled_ || record.succeeded;
+    has_linked_ = has_linked_ || (call.links && !call.inputs.empty());
+    inputs_.insert(call.inputs.begin(), call.inputs.end());
+    for (const auto& [file, hash] : record.hashes) outputs_[file] = call;
+    for (const Path& source : call.role == BuildCall::Role::builds ? call.sources : Paths())
+      project_.add_directory(source.parent_path());
+  }
+  if (attempt.went_round_the_shim()) return;
+
+  // `ar`, `cp` and a compiler cache write files of which the ledger hears nothing.
+  Paths files(inputs_.begin(), inputs_.end());
+  if (!has_linked_) append(files, files_of_project());
+  for (const Path& file : files) {
+    const bool is_new = file_info(file).value_or(FileInfo()).modified_ns >= attempt.started_ns;
+    if (!is_new || outputs_.contains(file)) continue;
+    Origin witnessed = origin;
+    witnessed.hash = hash_of_file(file);
+    if (!witnessed.hash.empty()) ledger_.witness(file, witnessed);
+  }
+}
+
+Paths Survey::files_of_project() const {
+  Paths files;
+  for (const Path file : project_.files()) {
+    const bool has_its_name =
+        is_one_of(file.extension().native(), {".o", ".a", ".so", ".ptx", ".cubin", ".fatbin", ".out"}) ||
+        contains(file.filename().native(), ".so.") || (!file.has_extension() && is_program(file));
+    std::error_code missing;
+    if (has_its_name && !file.native().ends_with(SetAside::kSuffix) && !belongs_to_probe(file) &&
+        !std::filesystem::is_symlink(file, missing))
+      files.push_back(file);
+  }
+  return files;
+}
+
+Paths Survey::sources_of(const Path& file, const Binary& binary) const {
+  std::set<std::string> stems = binary.source_stems;
+  stems.emplace(before(file.filename().native(), "."));
+  Paths sources;
+  for (const auto& stem : stems) {
+    for (auto [entry, end] = by_name().equal_range(stem); entry != end; ++entry) sources.push_back(entry->second);
+  }
+  return sources;
+}
+
+const std::multimap<std::string, Path>& Survey::by_name() const {
+  if (by_name_) return *by_name_;
+  auto& files = by_name_.emplace();
+  for (const Path& source : project_.files_ending_in({".cu", ".c", ".cc", ".cpp", ".cxx", ".C"})) {
+    if (!belongs_to_probe(source)) files.emplace(before(source.filename().native(), "."), source);
+  }
+  for (const Path& object : project_.files_ending_in({".o"})) files.emplace(object.filename(), object);
+  return files;
+}
+
+Paths Survey::members_of(const Binary& archive) const {
+  Paths objects;
+  for (const auto& name : archive.members) {
+    append(objects, ledger_.files_called(name));
+    for (auto [entry, end] = by_name().equal_range(name); entry != end; ++entry) objects.push_back(entry->second);
+  }
+  return objects;
+}
+
+std::optional<Product> Survey::describe(const Path& file, bool is_used) const {
+  auto binary = read_binary(file);
+  if (!binary) return std::nullopt;
+  Product product{.file = file, .binary = std::move(*binary), .origin = ledger_.origin_of(file), .is_used = is_used};
+  const auto call = outputs_.find(file);
+  if (call != outputs_.end() && product.origin && product.origin->was_examined) {
+    product.sources = call->second.sources;
+    product.include_dirs = call->second.include_dirs;
+  } else {
+    product.sources = sources_of(file, product.binary);
+  }
+  // With no source in sight, it came with the project, and the rule that seems to make it may only destroy it.
+  product.can_be_remade = (product.origin && product.origin->is_ours) || !product.sources.empty();
+  return product;
+}
+
+Products Survey::products() const {
+  Products products;
+  std::set<Path> seen;
+  const auto add_file = [&](const Path& file, bool is_used) {
+    auto product = seen.insert(file).second ? describe(file, is_used) : std::nullopt;
+    if (product && (is_used || product->can_be_remade)) products.push_back(std::move(*product));
+  };
+  for (const auto& [file, call] : outputs_) add_file(file, true);
+  for (const Path& file : inputs_) add_file(file, true);
+  for (size_t i = 0; i < products.size(); ++i) {
+    for (const Path& member : members_of(products[i].binary)) add_file(member, false);
+  }
+  for (const Path& file : has_linked_ ? Paths() : files_of_project()) add_file(file, false);
+  return products;
+}
+
+}  // namespace shim

@@ -1,0 +1,57 @@
+// A header or library of CUDA that the build does not find.
+#include "nvcc_shim/mend/menders.hpp"
+#include "nvcc_shim/mend/remedies.hpp"
+#include "nvcc_shim/toolkits/packages.hpp"
+
+namespace shim {
+namespace {
+
+/// An installed toolkit that suits the build and has every one of `files`.
+std::optional<Remedy> toolkit_with(const Clues& files, const Situation& situation) {
+  std::vector<Toolkit> candidates = situation.context.finder().installed();
+  std::erase_if(candidates, [&](const Toolkit& toolkit) {
+    return !std::ranges::all_of(files, [&](const Clue& file) { return situation.provides(toolkit, file.name); });
+  });
+  const Toolkit* best = suitable_toolkit(situation.needs, candidates).installed;
+  if (best == nullptr) return std::nullopt;
+  return Remedy::use_toolkit(best->root, best->version);
+}
+
+Options missing_library(const Situation& situation, Clues& clues) {
+  std::erase_if(clues, [&](const Clue& clue) { return !is_of_cuda(clue, situation); });
+  if (std::ranges::any_of(clues, is_of_the_driver)) {
+    return {{Remedy::by_hand("It comes with NVIDIA's driver. Install that, or run the program on another machine.")}};
+  }
+  if (!situation.toolkit) return {{situation.suitable_toolkit()}};
+
+  Clues lacking = clues;
+  std::erase_if(lacking, [&](const Clue& clue) { return situation.provides(clue.name); });
+  if (lacking.empty()) return {{Remedy::use_shim()}};
+  // Another toolkit costs a rebuild, but no download.
+  if (const auto other = toolkit_with(lacking, situation)) return {{*other}};
+
+  Remedies downloads;
+  for (const Clue& clue : lacking) {
+    const auto library = library_of_file(clue.name);
+    if (library) append_once(downloads, Remedy::add_library(std::string(*library), situation.version()));
+  }
+  return {downloads};
+}
+
+}  // namespace
+
+Menders cuda_library_menders() {
+  return {
+      {.id = "missing-library",
+       .sentence = "{}, which belongs to CUDA, was not found.",
+       .missing_files = "*",
+       .options = missing_library},
+      {.id = "missing-samples",
+       .sentence = "{} belongs to NVIDIA's sample programs, which no toolkit includes any more.",
+       .missing_files = "helper_cuda.h helper_functions.h helper_math.h helper_timer.h helper_string.h cutil.h "
+                        "cutil_*.h libcutil*.so",
+       .remedy = Remedy::by_hand("Fetch NVIDIA's cuda-samples (for cutil, the SDK of CUDA 4.2), and add its folder of "
+                                 "common headers to CPATH.")}};
+}
+
+}  // namespace shim

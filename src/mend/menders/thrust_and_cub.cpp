@@ -1,0 +1,62 @@
+// What changed in Thrust, CUB and libcu++.
+#include "nvcc_shim/mend/menders.hpp"
+#include "nvcc_shim/mend/remedies.hpp"
+#include "nvcc_shim/mend/source/header_search.hpp"
+#include "nvcc_shim/os/files.hpp"
+
+namespace shim {
+namespace {
+
+Options old_standard(const Situation& situation, Clues& clues) {
+  // `legacy` raises the standard for just the files that need it, but only where nvcc compiles them.
+  Options options;
+  if (may_be_at_least(kFirstWithRemovals, situation)) options.push_back({Remedy::change_setting("legacy", "true")});
+  const int year = leading_number(after(clues.front().line, "at least C++")).value_or(17);
+  options.push_back({Remedy::add_feature(fmt::format("standard:{}", year))});
+  return options;
+}
+
+Options restored_library_name(const Situation& situation, Clues& clues) {
+  Clues of_thrust;
+  Clues of_cub;
+  for (const Clue& clue : clues) {
+    // A name that the toolkit still declares only lacks its #include.
+    const bool is_name = clue.kind == Clue::Kind::unknown_name;
+    if (is_name && situation.toolkit && toolkit_header_for(clue.name, *situation.toolkit)) continue;
+    (clue.name.starts_with("thrust") ? of_thrust : of_cub).push_back(clue);
+  }
+  clues.clear();
+  Remedies features;
+  collect_restored("thrust-names", situation, of_thrust, clues, features);
+  collect_restored("cub-names", situation, of_cub, clues, features);
+  return {features, {toolkit_before_this_one(situation)}};
+}
+
+Options moved_headers(const Situation& situation, Clues& clues) {
+  if (situation.toolkit) {
+    const Path& directory = situation.toolkit->cccl_dir;
+    std::erase_if(clues, [&](const Clue& clue) { return directory.empty() || !path_exists(directory / clue.name); });
+  }
+  return {{Remedy::change_setting("legacy", "true")}};
+}
+
+}  // namespace
+
+Menders thrust_and_cub_menders() {
+  return {{.id = "old-standard",
+           .sentence = "The toolkit's Thrust, CUB or libcu++ needs a later C++ standard than the project asks for.",
+           .lines = {"error*requires at least C++"},
+           .causes_other_errors = true,
+           .options = old_standard},
+          {.id = "restored-library-name",
+           .sentence = "The source uses {}, which Thrust or CUB has removed.",
+           .unknown_names = "thrust::* cub::* CUB_*",
+           .missing_files = "thrust/* cub/*",
+           .options = restored_library_name},
+          {.id = "moved-headers",
+           .sentence = "CUDA 13 moved Thrust, CUB and libcu++ to include/cccl, where g++ does not look.",
+           .missing_files = "thrust/* cub/* cuda/*",
+           .options = moved_headers}};
+}
+
+}  // namespace shim

@@ -1,0 +1,69 @@
+// The broad remedies for an error that no other mender knows. Each counts only if the call then succeeds.
+#include "nvcc_shim/mend/advise.hpp"
+#include "nvcc_shim/mend/menders.hpp"
+#include "nvcc_shim/mend/remedies.hpp"
+#include "nvcc_shim/toolkits/host_probe.hpp"
+
+namespace shim {
+namespace {
+
+bool is_failed_compile(const Situation& situation) {
+  return situation.tool != nullptr && !situation.tool->call().sources.empty() && situation.toolkit;
+}
+
+Options older_dialect(const Situation& situation, Clues& /*clues*/) {
+  // PyTorch's headers need a recent standard, and each try of them takes long.
+  if (!is_failed_compile(situation) || situation.uses_pytorch()) return {};
+  const auto names_standard = [](const std::string& word) { return contains(word, "-std"); };
+  if (std::ranges::any_of(situation.tool->call().arguments, names_standard)) return {};
+  return {for_these_sources("dialect:14", situation), for_these_sources("dialect:03", situation)};
+}
+
+Options other_toolkit(const Situation& situation, Clues& /*clues*/) {
+  const Toolkit* other = is_failed_compile(situation) ? toolkit_that_compiles(situation) : nullptr;
+  if (other == nullptr) return {};
+  return {{Remedy::use_toolkit(other->root, other->version)}};
+}
+
+/// The oldest g++ that the toolkit supports, if it is older than the default one.
+std::optional<HostCompiler> oldest_gxx(const Situation& situation, const Toolkit& toolkit) {
+  std::optional<HostCompiler> oldest;
+  int newest_wanted = inspect_host_compiler("g++", toolkit, situation.context.cache()).major - 1;
+  for (auto older = supported_compiler(situation, newest_wanted); older && older->family == HostCompiler::Family::gcc;
+       older = supported_compiler(situation, newest_wanted)) {
+    newest_wanted = older->major - 1;
+    oldest = older;
+  }
+  return oldest;
+}
+
+Options older_compiler(const Situation& situation, Clues& /*clues*/) {
+  if (!situation.toolkit || !is_failed_compile(situation)) return {};
+  const auto compiler = oldest_gxx(situation, *situation.toolkit);
+  if (!compiler) return {};
+  const std::string_view program = base_name(situation.tool->call().program);
+  if (contains(program, "++"))
+    return {for_these_sources(fmt::format("compiler:{}", base_name(compiler->path)), situation)};
+  const Remedy remedy = Remedy::change_setting("host-compiler", compiler->path);
+  if (program != "nvcc" || !is_new(remedy, situation) || !situation.is_mended_by(remedy)) return {};
+  return {{remedy}};
+}
+
+}  // namespace
+
+Menders unknown_error_menders() {
+  return {{.id = "needs-older-dialect",
+           .sentence = "The source compiles only under an older standard of its language.",
+           .is_last_resort = true,
+           .options = older_dialect},
+          {.id = "needs-other-toolkit",
+           .sentence = "The source compiles with another toolkit, and not with this one.",
+           .is_last_resort = true,
+           .options = other_toolkit},
+          {.id = "needs-other-compiler",
+           .sentence = "The source compiles with an older g++, and not with this one.",
+           .is_last_resort = true,
+           .options = older_compiler}};
+}
+
+}  // namespace shim

@@ -1,0 +1,141 @@
+#include "nvcc_shim/mend/project.hpp"
+
+#include "nvcc_shim/mend/log/toolkit_paths.hpp"
+#include "nvcc_shim/mend/source/source_text.hpp"
+#include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/toolkits/pytorch.hpp"
+
+namespace shim {
+namespace {
+
+constexpr size_t kMaxListedFiles = 200'000;
+constexpr size_t kMaxBuildFiles = 500;
+
+std::string text_of(const Path& path) {
+  const auto file = read_file(path, size_t{1} << 20);
+  return file ? file->text : "";
+}
+
+bool belongs_to_no_project(const Path& directory) {
+  if (is_one_of(directory.filename().native(), {".git", ".hg", ".svn", ".cache", ".local", "node_modules"})) {
+    return true;
+  }
+  if (is_one_of(directory.native(), {"/proc", "/sys", "/dev", "/usr"})) return true;
+  return path_exists(directory / "pyvenv.cfg") || path_exists(directory / "conda-meta");
+}
+
+void add_files_below(const Path& directory, Words& files) {
+  std::error_code unreadable;
+  std::filesystem::directory_iterator entry(directory, unreadable);
+  for (; !unreadable && entry != std::filesystem::directory_iterator(); entry.increment(unreadable)) {
+    if (files.size() == kMaxListedFiles) return;
+    std::error_code vanished;
+    if (entry->is_symlink(vanished) || !entry->is_directory(vanished)) {
+      files.push_back(entry->path());
+    } else if (!belongs_to_no_project(entry->path())) {
+      add_files_below(entry->path(), files);
+    }
+  }
+}
+
+bool imports_torch(const Path& script) {
+  const std::string text = text_of(script);
+  return std::ranges::any_of(split(text, "\n"), [](std::string_view line) {
+    return starts_with_any(trim(line), {"import ", "from "}) && !find_identifier(line, "torch").empty();
+  });
+}
+
+bool is_build_file(std::string_view name) {
+  const std::string lowered = to_lower_copy(std::string(name));
+  return starts_with_any(lowered, {"makefile", "gnumakefile", "make.", "sconstruct"}) ||
+         is_one_of(name, {"CMakeLists.txt", "setup.py", "configure", "meson.build"}) ||
+         is_one_of(Path(name).extension().native(), {".mk", ".mak", ".sh", ".config"});
+}
+
+}  // namespace
+
+Project::Project(const Words& command, const Path& directory)
+    : words_(words_of_command(command)), directories_{directory} {}
+
+void Project::add_directory(const Path& directory) {
+  if (std::ranges::any_of(directories_, [&](const Path& other) { return is_within(directory, other); })) return;
+  if (belongs_to_no_project(directory) || directory.parent_path() == "/") return;
+  directories_.push_back(directory);
+  forget_files();
+}
+
+const Words& Project::files() const {
+  if (files_) return *files_;
+  Words& files = files_.emplace();
+  for (const Path& directory : directories_) add_files_below(directory, files);
+  std::ranges::sort(files);
+  files.erase(std::unique(files.begin(), files.end()), files.end());
+  return files;
+}
+
+Paths Project::files_ending_in(Names suffixes) const {
+  Paths found;
+  for (const auto& path : files()) {
+    if (std::ranges::any_of(suffixes, [&](auto suffix) { return path.ends_with(suffix); })) found.emplace_back(path);
+  }
+  return found;
+}
+
+bool Project::runs_python() const {
+  return std::ranges::any_of(words_, [](const std::string& word) {
+    return starts_with_any(base_name(word), {"python", "pip"}) || base_name(word) == "uv";
+  });
+}
+
+Paths Project::top_files(std::string_view name) const {
+  Paths files{directory() / name};
+  for (const auto& word : runs_python() ? words_ : Words()) {
+    if (directory_exists(directory() / word)) files.push_back(directory() / word / name);
+  }
+  return files;
+}
+
+bool Project::builds_with_pytorch() const {
+  const auto finds_torch = [](const Path& file) { return contains(text_of(file), "find_package(Torch"); };
+  return std::ranges::any_of(top_files("setup.py"), imports_torch) ||
+         std::ranges::any_of(top_files("CMakeLists.txt"), finds_torch);
+}
+
+bool Project::uses_pytorch() const {
+  const auto names_torch = [](const std::string& word) {
+    return contains(word, "torch/include") || (word.ends_with(".py") && imports_torch(word));
+  };
+  return std::ranges::any_of(words_, names_torch) || builds_with_pytorch();
+}
+
+Paths Project::hard_coded_roots() const {
+  // The command may be a script too.
+  Paths roots = usual_roots_in(join(words_, "\n"));
+  size_t files_read = 0;
+  for (const auto& path : files()) {
+    const auto name = base_name(path);
+    if (name != "CMakeCache.txt" && !is_build_file(name)) continue;
+    if (++files_read > kMaxBuildFiles) break;
+    ToolkitPaths stored;
+    if (name == "CMakeCache.txt") find_toolkit_paths(text_of(path), stored);
+    for (const Path& root : name == "CMakeCache.txt" ? stored.called : usual_roots_in(text_of(path))) {
+      append_once(roots, root);
+    }
+  }
+  return roots;
+}
+
+Words Project::empty_submodules() const {
+  Words empty;
+  for (Path top = directory(); top.has_relative_path(); top = top.parent_path()) {
+    const std::string list = text_of(top / ".gitmodules");
+    for (const auto line : split(list, "\r\n")) {
+      const auto path = trim(after(line, "="));
+      if (trim(before(line, "=")) == "path" && names_in(top / path).empty()) empty.emplace_back(path);
+    }
+    if (!list.empty() || path_exists(top / ".git")) break;
+  }
+  return empty;
+}
+
+}  // namespace shim

@@ -1,0 +1,82 @@
+#include "nvcc_shim/mend/source/source_text.hpp"
+
+#include "nvcc_shim/os/files.hpp"
+
+namespace shim {
+namespace {
+
+constexpr size_t kMaxSourceBytes = size_t{4} << 20;
+
+/// The position after the string or character literal that opens at `start`. It ends with its line at the latest.
+size_t end_of_literal(std::string_view source, size_t start) {
+  size_t at = start + 1;
+  while (at < source.size() && source[at] != source[start] && source[at] != '\n') at += source[at] == '\\' ? 2U : 1U;
+  return at + 1;
+}
+
+}  // namespace
+
+std::string without_comments(std::string_view source) {
+  std::string code(source);
+  size_t at = source.find_first_of("/\"'");
+  while (at < source.size()) {
+    size_t end = at + 1;
+    if (source[at] != '/') {
+      end = end_of_literal(source, at);
+    } else if (source.substr(at).starts_with("//")) {
+      end = std::min(source.find('\n', at), source.size());
+      code.replace(at, end - at, end - at, ' ');
+    } else if (source.substr(at).starts_with("/*")) {
+      end = std::min(source.find("*/", at + 2), source.size() - 2) + 2;
+      code.replace(at, end - at, end - at, ' ');
+    }
+    at = source.find_first_of("/\"'", end);
+  }
+  return code;
+}
+
+std::string read_source(const Path& path) {
+  const auto file = read_file(path, kMaxSourceBytes);
+  return file ? without_comments(file->text) : "";
+}
+
+std::vector<size_t> find_identifier(std::string_view code, std::string_view name) {
+  std::vector<size_t> positions;
+  for (size_t at = code.find(name); at != std::string_view::npos; at = code.find(name, at + 1)) {
+    const size_t end = at + name.size();
+    const bool starts_here = at == 0 || !is_identifier_character(code[at - 1]);
+    if (starts_here && (end == code.size() || !is_identifier_character(code[end]))) positions.push_back(at);
+  }
+  return positions;
+}
+
+Words qualified_names_in(std::string_view line) {
+  Words names;
+  for (const auto word : split(line, " \t()[]{}<>,;=+-*/&|!?.")) {
+    if (starts_with_any(word, {"std::", "thrust::", "cub::", "cuda::"})) names.emplace_back(trim(word, ":"));
+  }
+  return names;
+}
+
+std::string_view bracketed(std::string_view code, size_t open) {
+  int depth = 0;
+  for (size_t at = open; at < code.size(); ++at) {
+    if (has(std::string_view("([{"), code[at])) ++depth;
+    if (has(std::string_view(")]}"), code[at])) --depth;
+    if (depth <= 0) return at == open ? std::string_view() : code.substr(open + 1, at - open - 1);
+  }
+  return {};
+}
+
+Words includes_of(std::string_view code) {
+  Words files;
+  for (const auto line : split(code, "\n")) {
+    const auto directive = trim(line);
+    if (!directive.starts_with('#') || !trim(directive.substr(1)).starts_with("include")) continue;
+    const auto pieces = split(directive, "\"<>");
+    if (pieces.size() > 1) files.emplace_back(pieces[1]);
+  }
+  return files;
+}
+
+}  // namespace shim
