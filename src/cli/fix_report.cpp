@@ -1,5 +1,7 @@
 #include "nvcc_shim/cli/fix_report.hpp"
 
+#include <unistd.h>
+
 #include "nvcc_shim/mend/loop/set_aside.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/layout.hpp"
@@ -112,6 +114,14 @@ void FixReport::tell_failure(const std::string& steps) const {
   report_error(message);
 }
 
+void FixReport::tell_how_to_repeat(const std::string& summary) const {
+  if (!is_shown(Verbosity::warn)) return;
+  report_progress(summary + "\nTo repeat it in one go:");
+  // The layout of a message would indent a line break inside the user's own words.
+  if (!install_command_.empty()) write_all(STDERR_FILENO, fmt::format("    {}\n", install_command_));
+  write_all(STDERR_FILENO, fmt::format("    {}\n", build_.in_force.command(build_.command)));
+}
+
 void FixReport::tell() const {
   tell_what_calls_mended(result_.mended);
   tell_of_kept_copies(result_.kept_copies);
@@ -121,19 +131,16 @@ void FixReport::tell() const {
   std::string steps;
   for (const auto& step : steps_of(result_.mended)) steps += "\n  - " + step;
   if (!steps.empty()) steps.insert(0, " What was done:");
-  std::string ending = steps + "\nTo repeat it in one go:";
-  if (!install_command_.empty()) ending += "\n  " + install_command_;
-  ending += "\n  " + build_.in_force.command(build_.command);
   switch (verdict()) {
     case Verdict::succeeded:
-      return report_progress(
-          result_.has_compiled
-              ? fmt::format("the build succeeded after {}.{}", count_of(result_.attempts, "attempt"), ending)
-              : "nothing was compiled. What was built before is there, and shows no fault." + ending);
+      if (!result_.has_compiled)
+        return tell_how_to_repeat("nothing was compiled. What was built before is there, and shows no fault." + steps);
+      return tell_how_to_repeat(
+          fmt::format("the build succeeded after {}.{}", count_of(result_.attempts, "attempt"), steps));
     case Verdict::doubtful:
-      return report_progress("the command ended well, but heed the warnings above." + ending);
+      return tell_how_to_repeat("the command ended well, but heed the warnings above." + steps);
     case Verdict::nothing_compiled:
-      return report_progress("the command ended well, but nothing was compiled." + ending);
+      return tell_how_to_repeat("the command ended well, but nothing was compiled." + steps);
     case Verdict::unusable:
       return report_error("the command ended with status 0, but what it built is incomplete or cannot run." + steps);
     case Verdict::failed:

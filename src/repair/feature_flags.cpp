@@ -15,7 +15,10 @@ Language language_of(const CommandLine& line) {
 
 void add_compile_flags(const Additions& additions, const CommandLine& line, Change& change) {
   Words directories;
-  for (const Path& directory : additions.include_dirs) directories.push_back("-I" + path_value(directory));
+  const Words named = include_dirs_of(line);
+  for (const Path& directory : additions.include_dirs) {
+    if (!has(named, directory.native())) directories.push_back("-I" + path_value(directory));
+  }
   if (!directories.empty()) {
     change.insert(line.has(Id::include_path) ? line.all(Id::include_path).front() : line.front(), directories);
   }

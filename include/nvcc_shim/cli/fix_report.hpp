@@ -20,6 +20,7 @@ class FixReport {
   Verdict verdict() const;
   std::string first_error() const;
   void tell_remaining(const Finding& finding) const;
+  void tell_how_to_repeat(const std::string& summary) const;
   void tell_failure(const std::string& steps) const;
 
   const FixResult& result_;

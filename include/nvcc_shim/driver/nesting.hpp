@@ -12,7 +12,8 @@ inline constexpr const char* kDepthVariable = "NVCC_SHIM_INTERNAL_DEPTH";
 inline constexpr std::string_view kHostWrappersFolder = "host-compilers";
 
 inline bool is_host_wrapper_directory(const Path& directory) {
-  return directory.parent_path().filename() == kHostWrappersFolder;
+  // gcc passes its list on with a slash after each directory.
+  return (directory / "").parent_path().parent_path().filename() == kHostWrappersFolder;
 }
 
 /// Counts this call for the programs that it starts, and takes the host compiler's wrappers out of their way. Returns

@@ -134,7 +134,9 @@ void LogScan::scan_batch() {
   for (const Mender& mender : all_menders()) {
     for (const auto pattern : mender.lines) {
       for_lines_with(needle_of(pattern), batch_, [&](std::string_view line) {
-        const bool matches = match_line(pattern, line).has_value();
+        // A compiler's warning may quote anything, as -Wswitch does every error code.
+        const bool is_warning = contains(line, ": warning: ") && contains(line, "[-W");
+        const bool matches = !is_warning && match_line(pattern, line).has_value();
         if (matches) add({Clue::Kind::text, std::string(pattern), std::string(line)});
         return !matches;
       });
