@@ -1,7 +1,7 @@
 #include "nvcc_shim/mend/project.hpp"
 
+#include "nvcc_shim/inspect/source_text.hpp"
 #include "nvcc_shim/mend/log/toolkit_paths.hpp"
-#include "nvcc_shim/mend/source/source_text.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/toolkits/pytorch.hpp"
 

@@ -1,6 +1,6 @@
 #include "nvcc_shim/mend/remedies.hpp"
 
-#include "nvcc_shim/mend/source/source_text.hpp"
+#include "nvcc_shim/inspect/source_text.hpp"
 #include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/toolkits/host_probe.hpp"

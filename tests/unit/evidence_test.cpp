@@ -1,10 +1,10 @@
 #include <doctest/doctest.h>
 
+#include "nvcc_shim/inspect/source_text.hpp"
 #include "nvcc_shim/mend/log/pattern.hpp"
 #include "nvcc_shim/mend/log/scan.hpp"
 #include "nvcc_shim/mend/mender.hpp"
 #include "nvcc_shim/mend/source/silent_faults.hpp"
-#include "nvcc_shim/mend/source/source_text.hpp"
 #include "nvcc_shim/os/files.hpp"
 
 namespace shim::test {

@@ -2,9 +2,9 @@
 
 #include <cstring>
 
+#include "nvcc_shim/inspect/source_text.hpp"
 #include "nvcc_shim/mend/log/pattern.hpp"
 #include "nvcc_shim/mend/mender.hpp"
-#include "nvcc_shim/mend/source/source_text.hpp"
 
 namespace shim {
 namespace {

@@ -1,8 +1,8 @@
 // A name whose header the source never included.
+#include "nvcc_shim/inspect/source_text.hpp"
 #include "nvcc_shim/mend/menders.hpp"
 #include "nvcc_shim/mend/remedies.hpp"
 #include "nvcc_shim/mend/source/header_search.hpp"
-#include "nvcc_shim/mend/source/source_text.hpp"
 
 namespace shim {
 namespace {

@@ -2,13 +2,12 @@
 
 #include <set>
 
-#include "nvcc_shim/mend/source/source_text.hpp"
+#include "nvcc_shim/inspect/source_text.hpp"
 #include "nvcc_shim/os/files.hpp"
 
 namespace shim {
 namespace {
 
-constexpr size_t kMaxIncludedFiles = 5000;
 /// How far apart a write and the read that depends on it may stand.
 constexpr size_t kMaxExchangeLength = 300;
 
@@ -137,23 +136,6 @@ std::string find_lock_step_exchange(std::string_view code) {
     }
   }
   return "";
-}
-
-Paths with_included_files(const Paths& sources, const Paths& include_dirs) {
-  Paths files = sources;
-  std::set<Path> seen(sources.begin(), sources.end());
-  for (size_t i = 0; i < files.size() && files.size() < kMaxIncludedFiles; ++i) {
-    Paths directories{directory_of(files[i])};
-    append(directories, include_dirs);
-    for (const auto& name : includes_of(read_source(files[i]))) {
-      const auto holds_it = [&](const Path& directory) { return path_exists(directory / name); };
-      const auto directory = std::ranges::find_if(directories, holds_it);
-      if (directory == directories.end()) continue;
-      const Path file = (*directory / name).lexically_normal();
-      if (seen.insert(file).second) files.push_back(file);
-    }
-  }
-  return files;
 }
 
 }  // namespace shim

@@ -1,5 +1,5 @@
+#include "nvcc_shim/inspect/source_text.hpp"
 #include "nvcc_shim/mend/source/header_search.hpp"
-#include "nvcc_shim/mend/source/source_text.hpp"
 #include "nvcc_shim/os/files.hpp"
 
 namespace shim {

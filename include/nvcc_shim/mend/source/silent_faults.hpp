@@ -14,7 +14,4 @@ std::string find_symbol_named_by_string(std::string_view code);
 /// only in a lock-step warp. Empty if there is none.
 std::string find_lock_step_exchange(std::string_view code);
 
-/// `sources`, and the headers that they include from their own directories and from `include_dirs`.
-Paths with_included_files(const Paths& sources, const Paths& include_dirs);
-
 }  // namespace shim

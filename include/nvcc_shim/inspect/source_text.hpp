@@ -26,4 +26,7 @@ std::string_view bracketed(std::string_view code, size_t open);
 /// The files that `code` includes, as they are spelt.
 Words includes_of(std::string_view code);
 
+/// The text of `sources` and of the project's own headers that they include, without comments. It ends after 32 MiB.
+std::string own_source_text(const Paths& sources, Paths include_dirs);
+
 }  // namespace shim

@@ -1,4 +1,6 @@
-#include "nvcc_shim/mend/source/source_text.hpp"
+#include "nvcc_shim/inspect/source_text.hpp"
+
+#include <set>
 
 #include "nvcc_shim/os/files.hpp"
 
@@ -77,6 +79,31 @@ Words includes_of(std::string_view code) {
     if (pieces.size() > 1) files.emplace_back(pieces[1]);
   }
   return files;
+}
+
+std::string own_source_text(const Paths& sources, Paths include_dirs) {
+  constexpr size_t kMaxBytes = size_t{32} << 20;
+  std::erase_if(include_dirs, [](const Path& directory) {
+    return contains_any(directory.native(), {"-packages/", "/usr/include", "/share/nvcc-shim/"}) ||
+           path_exists(directory / "cuda_runtime.h") || path_exists(directory / "cuda/std");
+  });
+  std::string all;
+  Paths files = sources;
+  std::set<Path> seen(sources.begin(), sources.end());
+  for (size_t i = 0; i < files.size() && all.size() < kMaxBytes; ++i) {
+    const std::string text = read_source(files[i]);
+    all += text + "\n";
+    Paths directories{directory_of(files[i])};
+    append(directories, include_dirs);
+    for (const auto& name : includes_of(text)) {
+      const auto holds_it = [&](const Path& directory) { return path_exists(directory / name); };
+      const auto directory = std::ranges::find_if(directories, holds_it);
+      if (directory == directories.end()) continue;
+      const Path file = real_path(*directory / name);
+      if (seen.insert(file).second) files.push_back(file);
+    }
+  }
+  return all;
 }
 
 }  // namespace shim
