@@ -27,8 +27,10 @@ constexpr Feature kFeatures[] = {
      .has_headers = true,
      .reaches_host = true,
      .outdates = "__cudaRegisterVar cudaMemcpy*Symbol* cudaGetSymbol*"},
-    // The architectures rule carries out these two.
+    // The architectures rule carries out these four.
     {.name = "old-warps"},
+    {.name = "new-warps"},
+    {.name = "own-gpu"},
     {.name = "specific-arch"},
     {.name = "include", .parameter = "HEADER", .reaches_host = true},
     {.name = "host-include", .parameter = "HEADER", .reaches_host = true},

@@ -8,9 +8,6 @@
 namespace shim {
 namespace {
 
-/// The first architecture that schedules the threads of a warp independently.
-constexpr int kIndependentThreads = 70;
-
 /// The driver prefers machine code to PTX, and the highest number of each.
 std::optional<Target> picked_by(Gpu gpu, const Targets& targets) {
   const auto rank = [](const Target& target) {
@@ -39,7 +36,7 @@ bool runs_in_lock_step(const Targets& targets, const Gpus& gpus) {
 }
 
 Targets with_lock_step_warps(const Targets& targets, const Gpus& gpus, const ArchSupport& support) {
-  const Arch highest_old = support.at_most(kIndependentThreads - 1);
+  const Arch highest_old = has_lock_step_warps(support) ? support.at_most(kIndependentThreads - 1) : support.lowest();
   Targets lowered;
   for (const Target& target : targets) {
     if (target.source.number < kIndependentThreads) {

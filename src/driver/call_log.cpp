@@ -9,6 +9,7 @@
 #include "nvcc_shim/driver/coverage.hpp"
 #include "nvcc_shim/driver/json.hpp"
 #include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/repair/old_gpu_code.hpp"
 
 namespace shim {
 namespace {
@@ -46,7 +47,8 @@ std::string log_line(const Plan& plan, const Context& context) {
   if (plan.line) add_files(*plan.line, record);
   if (coverage.targets) {
     record["virtual_architectures"] = sources_of(*coverage.targets).size();
-    record["lock_step"] = runs_in_lock_step(*coverage.targets, context.target_hardware().gpus);
+    record["lock_step"] = (plan.line && lowering_level(*plan.line)) ||
+                          runs_in_lock_step(*coverage.targets, context.target_hardware().gpus);
   }
   return to_text(record, -1);
 }

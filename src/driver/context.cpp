@@ -1,5 +1,6 @@
 #include "nvcc_shim/driver/context.hpp"
 
+#include "nvcc_shim/driver/call_log.hpp"
 #include "nvcc_shim/os/messages.hpp"
 #include "nvcc_shim/toolkits/c_library.hpp"
 #include "nvcc_shim/toolkits/gpu_probe.hpp"
@@ -47,6 +48,7 @@ Policy Context::policy() const {
   if (legacy()) policy.features.add_legacy();
   policy.features.directory = installation_.compat_dir();
   policy.skip = settings_.skip();
+  policy.is_supervised = !env(kSupervisionVariable).empty();
   return policy;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "nvcc_shim/driver/build_view.hpp"
+#include "nvcc_shim/inspect/source_text.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/toolkits/c_library.hpp"
 #include "nvcc_shim/toolkits/host_probe.hpp"
@@ -22,6 +23,9 @@ class LocalFiles final : public Files {
   Words names_in(const Path& directory) override { return shim::names_in(directory); }
   std::optional<OptionsFile> read_file(const Path& path, size_t limit) override {
     return read_options_file(path, limit);
+  }
+  std::string source_text(const Paths& sources, const Paths& include_dirs) override {
+    return own_source_text(sources, include_dirs);
   }
 };
 

@@ -4,8 +4,10 @@
 #include "nvcc_shim/driver/local_facts.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/process.hpp"
+#include "nvcc_shim/repair/old_gpu_code.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
+#include "nvcc_shim/toolkits/lowering.hpp"
 
 namespace shim {
 namespace {
@@ -107,9 +109,14 @@ Plan make_plan(const Context& context, const ToolkitChoice& choice, std::span<co
 
   const SettingValue& launcher = context.settings()[Setting::launcher];
   if (!launcher.text.empty() && may_use_launcher(plan)) plan.programs = launcher_command(launcher);
-  if (choice.wrapper.empty()) {
+  const auto level = plan.line ? lowering_level(*plan.line) : std::nullopt;
+  const auto lowering = level ? lowering_nvcc(choice.toolkit, *level) : std::nullopt;
+  if (level && !lowering)
+    throw Error(
+        "there is no place for the files that lock-step warps need\nhelp: set XDG_DATA_HOME to a writable directory");
+  if (choice.wrapper.empty() || lowering) {
     // nvcc finds its profile through argv[0], so it needs its real path there.
-    plan.programs.push_back(choice.toolkit.nvcc);
+    plan.programs.push_back(lowering.value_or(choice.toolkit.nvcc));
   } else {
     plan.programs.push_back(choice.wrapper);
     plan.variables.push_back({kBehindWrapperVariable, choice.toolkit.nvcc});

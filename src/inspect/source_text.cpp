@@ -38,7 +38,8 @@ std::string without_comments(std::string_view source) {
 }
 
 std::string read_source(const Path& path) {
-  const auto file = read_file(path, kMaxSourceBytes);
+  // What is read from a pipe would be lost to the compiler.
+  const auto file = file_info(path).value_or(FileInfo()).is_regular() ? read_file(path, kMaxSourceBytes) : std::nullopt;
   return file ? without_comments(file->text) : "";
 }
 

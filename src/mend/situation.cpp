@@ -41,7 +41,6 @@ Remedy Situation::toolkit_between(Version oldest, Version newest) const {
 Situation situation_of(const Context& context, const Project& project) {
   Situation situation{context, project, std::nullopt, context.needs(), Recipe()};
   situation.in_force.settings = context.settings().flags();
-  if (situation.is_on("old-warps")) situation.needs.newest = kLastWithLockStepWarps;
   try {
     situation.toolkit = context.toolkit_for_build().toolkit;
   } catch (const Error& error) {

@@ -1,8 +1,11 @@
 #include "nvcc_shim/toolkits/nvcc_trials.hpp"
 
+#include "nvcc_shim/cuda/warps.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/toolkits/cache_record.hpp"
+#include "nvcc_shim/toolkits/host_probe.hpp"
+#include "nvcc_shim/toolkits/lowering.hpp"
 #include "nvcc_shim/toolkits/nvcc_probe.hpp"
 
 namespace shim {
@@ -27,6 +30,20 @@ Outcome compile_empty_file(const Toolkit& toolkit, Words arguments) {
   } catch (const Error&) {
     return {};
   }
+}
+
+/// ptxas takes a shuffle without .sync only for a lock-step target.
+bool compiles_old_shuffle(const Path& nvcc, const HostCompiler& host, const Toolkit& toolkit) {
+  const TemporaryDirectory scratch;
+  const Path source = scratch.path() / "shuffle.cu";
+  // As system headers, the toolkit's do not clash with those of a newer C library.
+  Command command =
+      nvcc_command(nvcc, {"-ccbin", host.path, "-isystem", toolkit.include_dir, "-cubin", source, "-o",
+                          scratch.path() / "shuffle.cubin", fmt::format("-arch=sm_{}", toolkit.archs.lowest().number)});
+  command.variables.push_back({"TMPDIR", scratch.path()});
+  command.deadline = kCompileDeadline;
+  return replace_file(source, "__global__ void k(int* p) { *p = __shfl_down(*p, 1); }\n", 0600) &&
+         capture(command).succeeded();
 }
 
 }  // namespace
@@ -60,6 +77,22 @@ Verdict NvccTrials::compiles_empty_file(const HostCompiler& host, const Words& a
   });
   if (!answer.fields.contains("compiles")) return Verdict::unknown;
   return answer.fields.value("compiles", false) ? Verdict::yes : Verdict::no;
+}
+
+bool NvccTrials::can_lower_ptx() {
+  const auto nvcc = lowering_nvcc(toolkit_, kUsualLockStepLevel);
+  if (!nvcc || toolkit_.archs.empty()) return false;
+  const Answer answer = cache_.get(fmt::format("lowering {}", *nvcc), [&](Validity& validity) {
+    validity.depends_on_file(toolkit_.nvcc);
+    for (const auto& name : find_host_compilers(host_processor(), toolkit_)) {
+      const HostCompiler host = inspect_host_compiler(name, toolkit_, cache_);
+      if (host.state != HostCompiler::State::working || !toolkit_.host_limits.allow(host)) continue;
+      if (compiles_old_shuffle(*nvcc, host, toolkit_)) return Answer{Json{{"lowers", true}}};
+    }
+    validity.expires_in(kDoubtFailureSeconds);
+    return Answer();
+  });
+  return answer.fields.value("lowers", false);
 }
 
 std::string NvccTrials::preprocessing_errors(const Words& arguments) {

@@ -4,7 +4,7 @@
 #include "nvcc_shim/mend/log/pattern.hpp"
 #include "nvcc_shim/mend/log/scan.hpp"
 #include "nvcc_shim/mend/mender.hpp"
-#include "nvcc_shim/mend/source/silent_faults.hpp"
+#include "nvcc_shim/mend/source/symbol_strings.hpp"
 #include "nvcc_shim/os/files.hpp"
 
 namespace shim::test {
@@ -96,21 +96,6 @@ TEST_CASE("symbols named by a string") {
         "__constant__ char* w;\nvoid f() { cudaMemcpyToSymbol(w, &p, 8); }", "cudaMemcpyToSymbol("}) {
     CHECK_MESSAGE(find_symbol_named_by_string(without_comments(code)).empty(), std::string(code));
   }
-}
-
-TEST_CASE("exchanges that rely on lock-step warps") {
-  const auto finds = [](std::string_view body) {
-    return !find_lock_step_exchange(fmt::format("__device__ void f(volatile float* s, int t) {{ {} }}", body)).empty();
-  };
-  CHECK(finds("s[t] += s[t + 32]; s[t] += s[t + 16];"));
-  CHECK(finds("s[t] = sum = sum + s[t + 2]; if (n > 1) s[t] = sum = sum + s[t + 1];"));
-  CHECK(finds("for (int d = 16; d > 0; d >>= 1) s[t] += s[t + d];"));
-  CHECK(finds("s[t] = x; x += s[t - 1];"));
-  CHECK_FALSE(finds("s[t] += s[t + 32]; __syncthreads(); s[t] += s[t + 16];"));
-  CHECK_FALSE(finds("s[t] += s[t + 2]; __syncwarp(); s[t] += s[t + 1];"));
-  CHECK_FALSE(finds("for (int d = 128; d > 0; d >>= 1) { s[t] += s[t + d]; __syncthreads(); }"));
-  CHECK_FALSE(finds("for (int i = 1; i < n; ++i) s[t] += s[t + i];"));
-  CHECK_FALSE(finds("s[t] = 1; while (s[0] == 0) {}"));
 }
 
 }  // namespace shim::test

@@ -48,6 +48,7 @@ class FakeMachine final : public Files, public Platform, public Compilers, publi
   /// It also fails unless an argument holds this.
   std::string needed_flag;
   std::string errors;
+  bool lowers_ptx = false;
   Version glibc_version{2, 36};
 
   bool exists(const Path& path) override { return files.contains(path) || is_directory(path); }
@@ -56,6 +57,9 @@ class FakeMachine final : public Files, public Platform, public Compilers, publi
   Words names_in(const Path& /*directory*/) override { return libraries; }
   std::optional<OptionsFile> read_file(const Path& path, size_t limit) override {
     return files.contains(path) ? std::optional(OptionsFile{files[path].substr(0, limit)}) : std::nullopt;
+  }
+  std::string source_text(const Paths& sources, const Paths& /*include_dirs*/) override {
+    return sources.empty() ? "" : files[sources.front()];
   }
   Needs needs() override { return {gpus}; }
   std::optional<Version> glibc() override { return glibc_version; }
@@ -72,6 +76,7 @@ class FakeMachine final : public Files, public Platform, public Compilers, publi
     if (!present(needed_flag)) return Verdict::no;
     return std::ranges::any_of(fatal_flags, present) ? Verdict::no : Verdict::yes;
   }
+  bool can_lower_ptx() override { return lowers_ptx; }
   std::string preprocessing_errors(const Words& /*arguments*/) override { return errors; }
   std::optional<int> headers_major(const std::string& directory) override { return runtime_major(directory); }
   std::optional<int> runtime_major(const std::string& directory) override {

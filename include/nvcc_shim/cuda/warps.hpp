@@ -6,6 +6,11 @@
 
 namespace shim {
 
+/// The first architecture that schedules the threads of a warp independently.
+inline constexpr int kIndependentThreads = 70;
+/// The oldest that today's headers and ptxas still work with.
+inline constexpr int kUsualLockStepLevel = 60;
+
 /// Whether a toolkit still has such an architecture.
 bool has_lock_step_warps(const ArchSupport& support);
 
@@ -17,7 +22,8 @@ inline bool ends_lock_step(const Targets& before, const Targets& after, const Gp
   return runs_in_lock_step(before, gpus) && !runs_in_lock_step(after, gpus);
 }
 
-/// The same code from virtual architectures below 70, with machine code for each of `gpus`.
+/// The same code from virtual architectures below 70, with machine code for each of `gpus`. Where the toolkit has none,
+/// it is from the lowest, whose PTX must then be lowered.
 Targets with_lock_step_warps(const Targets& targets, const Gpus& gpus, const ArchSupport& support);
 
 }  // namespace shim

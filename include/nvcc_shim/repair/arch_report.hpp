@@ -8,9 +8,6 @@
 
 namespace shim {
 
-inline constexpr std::string_view kLockStepWarning =
-    "\nOld code that relies on lock-step warps may now be wrong; `nvcc-shim fix` checks for it.";
-
 /// What would give `gpus` machine code.
 Remedy remedy_for(const Gpus& gpus, const Facts& facts);
 

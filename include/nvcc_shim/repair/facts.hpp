@@ -18,6 +18,8 @@ class Files {
   virtual bool is_same_file(const Path& a, const Path& b) = 0;
   virtual Words names_in(const Path& directory) = 0;
   virtual std::optional<OptionsFile> read_file(const Path& path, size_t limit) = 0;
+  /// The text of sources and of the project's headers that they include, without comments.
+  virtual std::string source_text(const Paths& sources, const Paths& include_dirs) = 0;
 };
 
 /// What the build is for, and what else could build it.
@@ -54,6 +56,8 @@ class Trials {
   virtual bool nvcc_knows(const std::string& option) = 0;
   /// Whether it compiles an empty CUDA file with these arguments.
   virtual Verdict compiles_empty_file(const HostCompiler& host, const Words& arguments) = 0;
+  /// Whether it builds lock-step warps when its PTX is lowered. See toolkits/lowering.hpp.
+  virtual bool can_lower_ptx() = 0;
   /// What it says when it cannot preprocess these arguments; empty when it can.
   virtual std::string preprocessing_errors(const Words& arguments) = 0;
 };

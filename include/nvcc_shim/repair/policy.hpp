@@ -23,6 +23,8 @@ struct Policy {
   Paths added_library_dirs;
   Features features;
   Words skip;
+  /// Whether `fix` looks at what the call builds.
+  bool is_supervised = false;
 };
 
 }  // namespace shim

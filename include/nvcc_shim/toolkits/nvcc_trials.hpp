@@ -12,6 +12,7 @@ class NvccTrials final : public Trials {
 
   bool nvcc_knows(const std::string& option) override;
   Verdict compiles_empty_file(const HostCompiler& host, const Words& arguments) override;
+  bool can_lower_ptx() override;
   std::string preprocessing_errors(const Words& arguments) override;
 
  private:

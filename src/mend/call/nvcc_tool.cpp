@@ -1,10 +1,13 @@
 #include "nvcc_shim/mend/call/nvcc_tool.hpp"
 
+#include "nvcc_shim/cuda/warps.hpp"
 #include "nvcc_shim/driver/cmake_probes.hpp"
+#include "nvcc_shim/driver/coverage.hpp"
 #include "nvcc_shim/driver/local_facts.hpp"
 #include "nvcc_shim/driver/nvcc_main.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/repair/link_search.hpp"
+#include "nvcc_shim/repair/old_gpu_code.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/views/header_guards.hpp"
 
@@ -116,6 +119,33 @@ bool NvccTool::succeeds_in_trial(const Context& context, const Toolkit& toolkit)
       return false;
     }
   });
+}
+
+bool NvccTool::builds_lock_step(const Context& context) const {
+  const auto targets = coverage_of(plan(), context).targets;
+  return lowers_ptx() || (targets && runs_in_lock_step(*targets, context.target_hardware().gpus));
+}
+
+bool NvccTool::lowers_ptx() const { return lowering_level(*plan().line).has_value(); }
+
+std::string NvccTool::ptx_of(const Path& source, const Context& context) {
+  const auto targets = coverage_of(plan(), context).targets;
+  if (!targets || targets->empty()) return "";
+  const TemporaryDirectory scratch;
+  const CommandLine& line = *plan().line;
+  Words command{plan().programs.back(),   "-ptx", "-arch=compute_" + to_string(sources_of(*targets).back()), "-o",
+                scratch.path() / "k.ptx", source};
+  for (size_t i = 0; i < line.size(); ++i) {
+    const bool names_target = line[i].id >= Id::arch && line[i].id <= Id::dlto;
+    // For a debugger, each access goes through its own function and its own address.
+    const bool is_for_debugger = &line[i] == find_option(line, "device-debug");
+    if (line[i].id == Id::device_compile) command.emplace_back("-rdc=true");
+    if (!says_what_to_make(line[i]) && !names_target && !is_for_debugger) append(command, line[i].words());
+  }
+  Variables variables = variables_of(plan());
+  append(variables, Variables{{"NVCC_PREPEND_FLAGS", {}}, {"NVCC_APPEND_FLAGS", {}}});
+  if (!succeeds_quietly(command, variables, scratch.path())) return "";
+  return read_file(scratch.path() / "k.ptx", size_t{256} << 20).value_or(FileContent()).text;
 }
 
 Words NvccTool::without_outputs() const {

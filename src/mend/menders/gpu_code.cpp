@@ -23,6 +23,51 @@ std::optional<Clue> lacks_code_for_gpu(const Situation& situation, const Product
                           gpu_names(unserved))};
 }
 
+/// A project may make one such file for each kind of GPU, and pick among them when it runs.
+bool has_twin_for_gpu(const Product& product, const Hardware& hardware) {
+  const auto without_digits = [](std::string name) {
+    std::erase_if(name, is_digit);
+    return name;
+  };
+  const std::string own_name = without_digits(product.file.filename());
+  return std::ranges::any_of(names_in(product.file.parent_path()), [&](const std::string& name) {
+    const auto twin = without_digits(name) == own_name && name != product.file.filename()
+                          ? read_binary(product.file.parent_path() / name)
+                          : std::nullopt;
+    return twin && twin->unserved_gpus(hardware).empty();
+  });
+}
+
+std::optional<Clue> is_for_other_gpu(const Situation& situation, const Product& product) {
+  // Only the whole build shows whether there are twins.
+  if (situation.tool != nullptr || product.binary.kind != Binary::Kind::device_file) return std::nullopt;
+  const Hardware any_driver{situation.needs.hardware.gpus, std::nullopt};
+  const Gpus unserved = product.binary.unserved_gpus(any_driver);
+  if (unserved.empty() || unserved != any_driver.gpus || has_twin_for_gpu(product, any_driver)) return std::nullopt;
+  return Clue{Clue::Kind::fact, product.name(),
+              fmt::format("{} holds {}, and no code for GPU {}", product.name(), describe(product.binary.code.targets),
+                          gpu_names(unserved))};
+}
+
+Options for_own_gpu(const Situation& situation, Clues& clues) {
+  const bool is_fatbin = contains(clues.front().name, ".fatbin");
+  return is_fatbin ? code_for_gpu(situation, clues) : Options{{Remedy::add_feature("own-gpu")}};
+}
+
+std::optional<Clue> is_beyond_driver(const Situation& situation, const Product& product) {
+  const auto& driver = situation.needs.hardware.driver;
+  const auto& release = product.binary.code.ptx_release;
+  if (situation.tool != nullptr || product.file.extension() != ".ptx" || !driver || !release || *release <= *driver)
+    return std::nullopt;
+  return Clue{Clue::Kind::fact, product.name(),
+              fmt::format("its PTX is that of CUDA {}, and the driver supports CUDA {}", to_string(*release),
+                          to_string(*driver))};
+}
+
+Options toolkit_of_driver(const Situation& situation, Clues& /*clues*/) {
+  return {{situation.toolkit_between({}, situation.needs.hardware.driver.value_or(situation.version()))}};
+}
+
 Options old_driver(const Situation& situation, Clues& /*clues*/) {
   if (!situation.needs.hardware.driver) {
     return {{Remedy::by_hand("No working driver was found. Install one, or run the program on another machine.")}};
@@ -45,6 +90,14 @@ Menders gpu_code_menders() {
            .lines = {"PTX was compiled with an unsupported toolchain", "nsupported PTX version",
                      "cudaErrorUnsupportedPtxVersion"},
            .options = code_for_gpu},
+          {.id = "file-for-other-gpu",
+           .sentence = "The program would load {}, which is for another GPU.",
+           .examine = is_for_other_gpu,
+           .options = for_own_gpu},
+          {.id = "ptx-file-beyond-driver",
+           .sentence = "The program would load {}, which is too new for the driver.",
+           .examine = is_beyond_driver,
+           .options = toolkit_of_driver},
           {.id = "old-driver",
            .sentence = "NVIDIA's driver is missing, or older than the toolkit's major version.",
            .lines = {"driver version is insufficient", "Found no NVIDIA driver on your system"},

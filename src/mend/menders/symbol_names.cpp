@@ -2,7 +2,7 @@
 #include "nvcc_shim/mend/log/pattern.hpp"
 #include "nvcc_shim/mend/menders.hpp"
 #include "nvcc_shim/mend/remedies.hpp"
-#include "nvcc_shim/mend/source/silent_faults.hpp"
+#include "nvcc_shim/mend/source/symbol_strings.hpp"
 
 namespace shim {
 namespace {

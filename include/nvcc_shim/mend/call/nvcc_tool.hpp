@@ -18,6 +18,9 @@ class NvccTool final : public Tool {
   const BuildCall& call() const override { return call_; }
   Try run(const Context& context, const Variables& variables) override;
   bool succeeds_in_trial(const Context& context, const Toolkit& toolkit) override;
+  bool builds_lock_step(const Context& context) const override;
+  bool lowers_ptx() const override;
+  std::string ptx_of(const Path& source, const Context& context) override;
 
  private:
   /// The line as it came, without the options that say what to make and where to put it.

@@ -25,6 +25,13 @@ class Tool {
   virtual Try run(const Context& context, const Variables& variables) = 0;
   /// Whether its source compiles with `toolkit`. Nothing is written to the project.
   virtual bool succeeds_in_trial(const Context& context, const Toolkit& toolkit) = 0;
+
+  /// Whether the last run built code that the target GPUs run with lock-step warps.
+  virtual bool builds_lock_step(const Context& /*context*/) const { return false; }
+  /// Whether it had to lower the PTX for that.
+  virtual bool lowers_ptx() const { return false; }
+  /// The PTX of one of its sources, as the last run would have it. Empty if that cannot be had.
+  virtual std::string ptx_of(const Path& /*source*/, const Context& /*context*/) { return ""; }
 };
 
 /// Runs a command with this process's standard input, and holds what it prints.

@@ -6,6 +6,7 @@
 #include "nvcc_shim/repair/arch_report.hpp"
 #include "nvcc_shim/repair/arch_writer.hpp"
 #include "nvcc_shim/repair/feature_flags.hpp"
+#include "nvcc_shim/repair/old_gpu_code.hpp"
 #include "nvcc_shim/repair/rules.hpp"
 #include "nvcc_shim/text/error.hpp"
 
@@ -20,14 +21,21 @@ class ArchRepair {
   Changes run() const {
     if (features_of_line(line_, facts_).has("old-warps") && has_device_code()) return keep_old_warps();
     if (request_.options.entries.empty()) return replace_default();
-    const bool may_change = request_.broken || request_.resolves_native || follows_gpus() || wants_specific_only();
+    const bool may_change =
+        request_.broken || request_.resolves_native || follows_gpus() || wants_specific_only() || wants_own_gpu();
     if (!may_change) return drop_rejected_overrides();
     const RepairedTargets repaired =
         request_.broken ? repair_targets(request_.targets, support_) : RepairedTargets{request_.targets};
     const Targets targets = without_plain_twins(fit_phase(repaired));
     if (!request_.broken && !request_.resolves_native && same_targets(targets, request_.targets)) return keep_line();
-    Change change = describe_change(repaired, targets);
+    const bool lowers = asks_for_lock_step() && can_lower(line_, facts_);
+    Change change = describe_change(repaired, targets, lowers);
     write_targets(targets, request_, line_, change);
+    if (request_.broken && !targets.empty() && !support_.knows(sources_of(request_.targets).back())) {
+      const Arch seen = lowers ? ask_for_lowering(request_.targets, line_, change) : sources_of(targets).back();
+      if (seen.number > sources_of(request_.targets).back().number || lowers)
+        keep_meaning(request_.targets, seen, line_, facts_, change);
+    }
     return {change};
   }
 
@@ -38,6 +46,17 @@ class ArchRepair {
   }
   bool has_device_code() const {
     return input_count(line_) > 0 && phase_ != Phase::query && (compiles_cuda(line_) || !is_per_file(phase_));
+  }
+
+  /// A line that names only GPUs before 7.0 was written for their warps.
+  bool asks_for_lock_step() const {
+    const auto is_old = [](const Target& target) { return target.source.number < kIndependentThreads; };
+    return request_.broken && !request_.detected && !request_.guessed && has_device_code() &&
+           std::ranges::all_of(request_.targets, is_old) && !features_of_line(line_, facts_).has("new-warps");
+  }
+
+  bool wants_own_gpu() const {
+    return is_single_output() && !gpus().empty() && features_of_line(line_, facts_).has("own-gpu");
   }
 
   bool wants_specific_only() const { return features_of_line(line_, facts_).has("specific-arch"); }
@@ -55,7 +74,8 @@ class ArchRepair {
 
   /// The feature old-warps: whatever the line asks for is built from a virtual architecture below 70.
   Changes keep_old_warps() const {
-    if (!has_lock_step_warps(support_)) {
+    const bool lowers = !has_lock_step_warps(support_);
+    if (lowers && !can_lower(line_, facts_)) {
       throw Error(fmt::format("{} cannot build for lock-step warps, which the feature old-warps asks for.\nhelp: {}",
                               name_of(facts_.toolkit), help_for(remedy_for_old_warps(facts_))));
     }
@@ -65,22 +85,18 @@ class ArchRepair {
       targets = only_for_gpus(targets, gpus(), support_);
     }
     if (is_single_output()) targets = single_output({targets});
-    if (!request_.broken && same_targets(targets, request)) return drop_rejected_overrides();
+    if (!lowers && !request_.broken && same_targets(targets, request)) return drop_rejected_overrides();
 
     Change change{Effect::setting, fmt::format("building {} with lock-step warps", describe(targets))};
-    const Argument* relocatable = find_option(line_, "relocatable-device-code");
-    if (line_.has(Id::device_compile) || (relocatable != nullptr && relocatable->value == "true") ||
-        find_option(line_, "device-debug") != nullptr) {
-      change.effect = Effect::override;
-      change.reason += "\nWith -rdc or -G, a warp that has diverged may still give wrong sums. Check the results.";
-    }
     write_targets(targets, request_, line_, change);
+    keep_meaning(request, lowers ? ask_for_lowering(request, line_, change) : sources_of(targets).back(), line_, facts_,
+                 change);
     return {change};
   }
 
   std::string lock_step_warning(const Targets& before, const Targets& after) const {
-    if (!ends_lock_step(before, after, gpus())) return "";
-    return std::string(kLockStepWarning);
+    if (facts_.policy.is_supervised || !ends_lock_step(before, after, gpus())) return "";
+    return "\nOld code that relies on lock-step warps may now be wrong; `nvcc-shim fix` checks for it.";
   }
 
   bool is_single_output() const { return phase_ == Phase::ptx || phase_ == Phase::cubin; }
@@ -103,12 +119,18 @@ class ArchRepair {
 
   Targets fit_phase(const RepairedTargets& repaired) const {
     if (!is_single_output()) return fit_gpus(repaired.targets);
-    return request_.broken ? single_output(repaired) : repaired.targets;
+    return request_.broken || wants_own_gpu() ? single_output(repaired) : repaired.targets;
   }
 
-  /// -ptx and -cubin write one target. The lowest serves the most GPUs.
+  /// -ptx and -cubin write one target. The lowest PTX serves the most GPUs, and a cubin serves only one kind.
   Targets single_output(const RepairedTargets& repaired) const {
-    if (phase_ == Phase::ptx) return {ptx(sources_of(repaired.targets).front())};
+    Arch source = sources_of(repaired.targets).front();
+    const auto own = gpus().empty() ? std::nullopt : support_.machine_code_for(gpus().front());
+    if (own && wants_own_gpu() && !loads(gpus().front(), ptx(source)))
+      source = support_.at_most(std::min(source.number, own->number));
+    if (phase_ == Phase::ptx) return {ptx(source)};
+    if (own && source.plain() && source.number <= own->number && repaired.too_new.empty())
+      return {machine_code(source, *own)};
     if (!repaired.too_new.empty()) {
       throw Error(fmt::format("{} cannot build {}, and a cubin has no PTX to fall back on.\nhelp: {}",
                               name_of(facts_.toolkit), describe(repaired.too_new),
@@ -189,16 +211,16 @@ class ArchRepair {
     return builds_the_same && !request_.detected ? Effect::respelling : Effect::alteration;
   }
 
-  Change describe_change(const RepairedTargets& repaired, const Targets& targets) const {
+  Change describe_change(const RepairedTargets& repaired, const Targets& targets, bool lowers) const {
     const Targets built = embedded_targets(targets, line_);
     // With arch-mode only, leaving other GPUs out is the point.
     const bool narrowed = facts_.policy.arch_mode == ArchMode::only && follows_gpus();
     const Targets wanted = narrowed ? Targets() : embedded_targets(request_.targets, line_);
     const std::string unserved = describe_unserved_gpus(wanted, built, facts_);
-    std::string lines = unserved.empty() ? lock_step_warning(request_.targets, targets) : unserved;
+    std::string lines = unserved.empty() && !lowers ? lock_step_warning(request_.targets, targets) : unserved;
     lines += describe_side_effects(repaired, facts_) + describe_lost_gpus(wanted, built, facts_);
 
-    std::string first_line = headline(targets);
+    std::string first_line = headline(targets) + (lowers ? " with lock-step warps" : "");
     const bool ptx_usable = facts_.platform.hardware().compiles_ptx_of(facts_.toolkit.version);
     const auto is_served = [&](Gpu gpu) { return serves(built, gpu, ptx_usable); };
     if (contains(first_line, " rejects ") && !gpus().empty() && std::ranges::all_of(gpus(), is_served)) {
