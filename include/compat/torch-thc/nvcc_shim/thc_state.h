@@ -13,6 +13,8 @@
 #include <cuda_runtime.h>
 #include <torch/csrc/api/include/torch/version.h>
 
+#include "th_blas.h"
+#include "thc_blas.h"
 #include "thc_rounding.h"
 
 #define THCudaCheck C10_CUDA_CHECK

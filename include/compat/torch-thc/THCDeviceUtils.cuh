@@ -1,0 +1,4 @@
+// PyTorch once had include/THC on the include path.
+#pragma once
+
+#include <THC/THCDeviceUtils.cuh>
