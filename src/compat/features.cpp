@@ -60,6 +60,21 @@ constexpr Feature kFeatures[] = {
      .cxx_flags = "-Wno-error=deprecated-declarations",
      .reaches_host = true},
     {.name = "pic", .c_flags = "-fPIC", .cxx_flags = "-fPIC", .reaches_host = true, .outdates = "*"},
+    {.name = "torch-pip", .is_for_tools = true},
+    {.name = "torch-load", .is_for_tools = true},
+    // Nothing reads through the pointer, so any variable can stand in for it.
+    {.name = "torch-thc-state",
+     .link_flags = "-Wl,--defsym=state=__dso_handle",
+     .is_for_links = true,
+     .reaches_host = true},
+    {.name = "new-string-abi",
+     .nvcc_flags = "-D_GLIBCXX_USE_CXX11_ABI=1",
+     .cxx_flags = "-D_GLIBCXX_USE_CXX11_ABI=1",
+     .reaches_host = true},
+    {.name = "old-string-abi",
+     .nvcc_flags = "-D_GLIBCXX_USE_CXX11_ABI=0",
+     .cxx_flags = "-D_GLIBCXX_USE_CXX11_ABI=0",
+     .reaches_host = true},
     {.name = "torch-names", .has_headers = true, .reaches_host = true},
     {.name = "torch-thc", .has_headers = true, .reaches_host = true}};
 

@@ -2,6 +2,7 @@
 
 #include "nvcc_shim/compat/additions.hpp"
 #include "nvcc_shim/launch/host_wrappers.hpp"
+#include "nvcc_shim/launch/python_hooks.hpp"
 
 namespace shim {
 namespace {
@@ -25,6 +26,8 @@ Variables feature_environment(const Context& context) {
   const Features features = context.policy().features;
   Variables variables;
   if (needs_wrappers(features) || !context.project_view().empty()) variables = host_wrapper_variables(context);
+
+  append(variables, python_hook_variables(features));
 
   // These only serve the linker. CMake gives a program no run path to a directory in LIBRARY_PATH.
   Paths libraries = feature_library_dirs(features);

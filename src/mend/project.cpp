@@ -1,6 +1,5 @@
 #include "nvcc_shim/mend/project.hpp"
 
-#include "nvcc_shim/inspect/source_text.hpp"
 #include "nvcc_shim/mend/log/toolkit_paths.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/toolkits/pytorch.hpp"
@@ -38,13 +37,6 @@ void add_files_below(const Path& directory, Words& files) {
   }
 }
 
-bool imports_torch(const Path& script) {
-  const std::string text = text_of(script);
-  return std::ranges::any_of(split(text, "\n"), [](std::string_view line) {
-    return starts_with_any(trim(line), {"import ", "from "}) && !find_identifier(line, "torch").empty();
-  });
-}
-
 bool is_build_file(std::string_view name) {
   const std::string lowered = to_lower_copy(std::string(name));
   return starts_with_any(lowered, {"makefile", "gnumakefile", "make.", "sconstruct"}) ||
@@ -79,33 +71,6 @@ Paths Project::files_ending_in(Names suffixes) const {
     if (std::ranges::any_of(suffixes, [&](auto suffix) { return path.ends_with(suffix); })) found.emplace_back(path);
   }
   return found;
-}
-
-bool Project::runs_python() const {
-  return std::ranges::any_of(words_, [](const std::string& word) {
-    return starts_with_any(base_name(word), {"python", "pip"}) || base_name(word) == "uv";
-  });
-}
-
-Paths Project::top_files(std::string_view name) const {
-  Paths files{directory() / name};
-  for (const auto& word : runs_python() ? words_ : Words()) {
-    if (directory_exists(directory() / word)) files.push_back(directory() / word / name);
-  }
-  return files;
-}
-
-bool Project::builds_with_pytorch() const {
-  const auto finds_torch = [](const Path& file) { return contains(text_of(file), "find_package(Torch"); };
-  return std::ranges::any_of(top_files("setup.py"), imports_torch) ||
-         std::ranges::any_of(top_files("CMakeLists.txt"), finds_torch);
-}
-
-bool Project::uses_pytorch() const {
-  const auto names_torch = [](const std::string& word) {
-    return contains(word, "torch/include") || (word.ends_with(".py") && imports_torch(word));
-  };
-  return std::ranges::any_of(words_, names_torch) || builds_with_pytorch();
 }
 
 Paths Project::hard_coded_roots() const {

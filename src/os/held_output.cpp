@@ -1,5 +1,6 @@
 #include "nvcc_shim/os/held_output.hpp"
 
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -22,6 +23,18 @@ void HeldOutput::add(int stream, std::string_view piece) {
   std::shared_ptr<Descriptor>& file = stream == STDOUT_FILENO ? output_ : errors_;
   if (!file) file = std::make_shared<Descriptor>(::memfd_create("held-output", MFD_CLOEXEC));
   write_all(*file ? file->number() : stream, piece);
+}
+
+void HeldOutput::shorten_errors(const Path& file) {
+  constexpr off_t kTooLong = off_t{1} << 20;
+  if (!errors_ || ::lseek(errors_->number(), 0, SEEK_END) < kTooLong) return;
+  const Descriptor whole(::open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
+  std::string start(size_t{16} << 10, '\0');
+  if (!whole || ::pread(errors_->number(), start.data(), start.size(), 0) < 0) return;
+  copy_to(whole.number(), *errors_);
+  errors_.reset();
+  add(STDERR_FILENO, fmt::format("{}\nnvcc-shim: these messages go on for megabytes. All of them are in\n  {}\n",
+                                 start.substr(0, start.rfind('\n')), file));
 }
 
 void HeldOutput::show() const {

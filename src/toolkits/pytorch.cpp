@@ -37,12 +37,20 @@ std::optional<Path> python_of_pip(const Path& pip) {
   return find_program((directory_of(pip) / "python3").native());
 }
 
+/// A path of a shell script, with the ~ or the variable at its start filled in.
+std::string with_start_expanded(const std::string& word) {
+  if (!starts_with_any(word, {"~/", "$"}) || !contains(word, "/")) return word;
+  const std::string variable(word.starts_with('~') ? "HOME" : trim(before(word, "/"), "${}"));
+  return fmt::format("{}/{}", env(variable.c_str()), after(word, "/"));
+}
+
 std::optional<Path> python_for(const Words& command) {
   const Words words = words_of_command(command);
   for (const auto& word : words) {
     const auto name = base_name(word);
-    if (!starts_with_any(name, {"python", "pip"}) && name != "uv") continue;
-    std::optional<Path> python = find_program(word);
+    if (!starts_with_any(name, {"python", "pip"}) && !is_one_of(name, {"uv", "activate"})) continue;
+    const Path path = with_start_expanded(word);
+    std::optional<Path> python = find_program((name == "activate" ? directory_of(path) / "python" : path).native());
     if (python && name == "uv") python = python_of_uv(words);
     if (python && name.starts_with("pip")) python = python_of_pip(*python);
     if (python) return python;

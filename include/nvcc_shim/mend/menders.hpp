@@ -15,6 +15,8 @@ Menders architectures_menders();
 Menders driver_library_menders();
 Menders torch_set_up_menders();
 Menders torch_names_menders();
+Menders torch_modules_menders();
+Menders python_programs_menders();
 Menders textures_menders();
 Menders lock_step_menders();
 Menders cuda_removals_menders();

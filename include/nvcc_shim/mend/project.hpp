@@ -25,12 +25,16 @@ class Project {
   /// The files with one of these suffixes, such as ".cu".
   Paths files_ending_in(Names suffixes) const;
 
+  /// Whether the command has this program as a word, with any directory and version.
+  bool runs(std::string_view program) const;
   /// Whether the command runs pip, uv or Python.
   bool runs_python() const;
   /// Whether the command or the project's build files name PyTorch.
   bool uses_pytorch() const;
   /// Whether the project's own set-up needs PyTorch.
   bool builds_with_pytorch() const;
+  /// Whether one of its scripts compiles with PyTorch's load() and imports modules by name.
+  bool imports_what_it_compiles() const;
 
   /// The toolkit roots that its makefiles and scripts hard-code, and that its CMake trees have stored.
   Paths hard_coded_roots() const;

@@ -12,6 +12,8 @@ class HeldOutput {
   void add(int stream, std::string_view piece);
   /// Writes it to this process's own streams.
   void show() const;
+  /// If standard error holds more than anyone would read, moves it to `file` and keeps its start and that path.
+  void shorten_errors(const Path& file);
 
  private:
   /// Files in memory, so that a full disk loses nothing.

@@ -1,5 +1,7 @@
 #include "nvcc_shim/mend/call/supervised_call.hpp"
 
+#include <unistd.h>
+
 #include "nvcc_shim/cmdline/queries.hpp"
 #include "nvcc_shim/driver/job_slots.hpp"
 #include "nvcc_shim/driver/nesting.hpp"
@@ -37,11 +39,29 @@ CallRecord record_of(const BuildCall& call, const MendedCall& result, const Cont
   return record;
 }
 
+/// pip would install a module that does not import, and take the package for done in the next attempt. So if the loop
+/// can mend such a module, its link fails.
+void hold_back_from_pip(MendedCall& result, const BuildCall& call) {
+  const auto stops_import = [](const Finding& finding) {
+    return finding.id.starts_with("module-") && finding.can_be_mended();
+  };
+  const auto fault = std::ranges::find_if(result.remaining, stops_import);
+  if (env("PIP_BUILD_TRACKER").empty() || !result.last.outcome.succeeded() || fault == result.remaining.end()) return;
+  std::error_code ignored;
+  for (const Path& output : call.outputs) std::filesystem::remove(output, ignored);
+  result.last.output.add(STDERR_FILENO, fmt::format("nvcc-shim: error: {}\n", fault->text));
+  result.last.outcome.code = 1;
+}
+
 int conclude(const MendedCall& result, const CallRecord& record, const Supervision& supervision) {
   const Memory memory(supervision.project);
   if (!record.mended.empty()) memory.add(record.mended);
   Ledger::append(memory.file(Ledger::kFileName), record);
-  result.last.output.show();
+  HeldOutput output = result.last.output;
+  if (!record.succeeded && record.call.role == BuildCall::Role::builds && !record.call.outputs.empty()) {
+    output.shorten_errors(memory.file(fmt::format("errors-of-{}", record.call.outputs.front().filename())));
+  }
+  output.show();
   const Outcome& outcome = result.last.outcome;
   return outcome.end == Outcome::End::not_started ? fail_to_run(record.call.program, outcome.code) : exit_like(outcome);
 }
@@ -69,7 +89,8 @@ int supervise_host_compiler(const Supervision& supervision, const Words& command
   HostTool tool(command, !real_nvcc_directory.empty());
   if (!tool.makes_something()) return fail_to_run(command.front(), exec(command));
 
-  const MendedCall result = mend_call(tool, current_recipe(supervision), supervision);
+  MendedCall result = mend_call(tool, current_recipe(supervision), supervision);
+  hold_back_from_pip(result, tool.call());
   CallRecord record = record_of(tool.call(), result, *context_for(result.recipe, supervision));
   if (tool.is_assembler()) record.origin.was_examined = false;
   if (!real_nvcc_directory.empty()) {

@@ -75,8 +75,12 @@ Attempt run_attempt(const AttemptRequest& request, const Installation& installat
   append(run.argv, request.supervision.command);
   run.frees_stdout = request.frees_stdout;
 
+  const Memory memory(request.supervision.project);
+  std::error_code ignored;
+  for (const auto& file : glob(escape_pattern(memory.file("errors-of-").native()) + "*"))
+    std::filesystem::remove(file, ignored);
   LogScan scan;
-  KeptLog kept(Memory(request.supervision.project).file("log"));
+  KeptLog kept(memory.file("log"));
   run.observe = [&](std::string_view piece) {
     kept.write(piece);
     scan.feed(piece);

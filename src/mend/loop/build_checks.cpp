@@ -1,6 +1,7 @@
 #include "nvcc_shim/mend/loop/build_checks.hpp"
 
 #include "nvcc_shim/mend/advise.hpp"
+#include "nvcc_shim/mend/loop/pytorch_checks.hpp"
 #include "nvcc_shim/mend/machine_checks.hpp"
 #include "nvcc_shim/mend/remedies.hpp"
 
@@ -53,44 +54,15 @@ Findings with_hidden_failure(Findings findings, const Attempt& attempt) {
   return findings;
 }
 
-void check_extension_has_kernels(const Products& products, const Situation& situation, Findings& findings) {
-  const Project& project = situation.project;
-  const auto& pytorch = situation.context.pytorch();
-  if (!project.runs_python() || !project.builds_with_pytorch() || !pytorch || !pytorch->cuda) return;
-  const auto has_kernels = [](const Product& product) { return !product.binary.code.targets.empty(); };
-  if (!situation.never_compiled || project.files_ending_in({".cu"}).empty() ||
-      std::ranges::any_of(products, has_kernels))
-    return;
-  findings.push_back(
-      {"torch-cpu-only",
-       Severity::warning,
-       "The project has CUDA source, and none of it was compiled. The extension may be for the CPU alone.",
-       {Remedy::by_hand("Its setup.py may insist on seeing a GPU. If so, build on a machine that has one.")}});
-}
-
 }  // namespace
 
 Findings check_before_build(const Situation& situation) {
   const Project& project = situation.project;
-  const auto& pytorch = situation.context.pytorch();
   Findings findings = project.uses_pytorch() ? check_pytorch(situation) : Findings();
   for (Finding& finding : check_toolkit(situation)) {
     if (finding.severity == Severity::error) findings.push_back(std::move(finding));
   }
-  if (!pytorch || !pytorch->cuda || !project.runs_python()) return findings;
-
-  if (project.builds_with_pytorch()) {
-    findings.push_back({"torch-isolation", Severity::note, "The build must use the PyTorch that is installed here.",
-                        without_build_isolation()});
-  }
-  const bool may_see_no_gpu =
-      situation.context.local_hardware().gpus.empty() || std::getenv("CUDA_VISIBLE_DEVICES") != nullptr;
-  if (may_see_no_gpu && !situation.needs.hardware.gpus.empty() && env("FORCE_CUDA").empty()) {
-    findings.push_back({"torch-cpu-only",
-                        Severity::note,
-                        "With no GPU in sight, an extension might build for the CPU alone.",
-                        {Remedy::set_variable("FORCE_CUDA", "1")}});
-  }
+  append(findings, prepare_for_pytorch(situation));
   return findings;
 }
 
@@ -135,7 +107,7 @@ Findings check_whole_build(const Attempt& attempt, const Products& products, con
                         "The record of the build's calls could not be kept, so their results are unchecked.",
                         {Remedy::by_hand("Free some space in your home directory, and run this again.")}});
   }
-  check_extension_has_kernels(products, situation, findings);
+  append(findings, check_pytorch_build(attempt, products, situation));
   return findings;
 }
 

@@ -31,7 +31,7 @@ Menders torch_names_menders() {
            .sentence = "The extension uses {}, which PyTorch has removed.",
            .lines = {"error*DeprecatedTypeProperties*ScalarType"},
            .unknown_names = "*",
-           .missing_files = "TH/* THC/*",
+           .missing_files = "TH/* THC/* TH.h THC*.h THC*.cuh",
            .options = torch_restored_name},
           {.id = "torch-thc",
            .sentence = "The extension uses {}, a part of PyTorch's old TH library that nothing can stand in for.",

@@ -31,7 +31,9 @@ Options torch_toolkit(const Situation& situation, Clues& clues) {
     return {{Remedy::by_hand("Activate the Python environment of the build, and run it again under `nvcc-shim fix`.")}};
   }
   // With the right toolkit already, an isolated build has fetched another PyTorch than the user's.
-  return {{toolkit_remedy(needs, situation.context.finder().installed())}, without_build_isolation()};
+  return {{toolkit_remedy(needs, situation.context.finder().installed())},
+          {Remedy::add_feature("torch-pip")},
+          without_build_isolation()};
 }
 
 Options torch_architectures(const Situation& situation, Clues& /*clues*/) {
@@ -53,7 +55,7 @@ Options torch_host_compiler(const Situation& situation, Clues& clues) {
 }
 
 Options torch_isolation(const Situation& situation, Clues& /*clues*/) {
-  if (situation.context.pytorch()) return {without_build_isolation()};
+  if (situation.context.pytorch()) return {{Remedy::add_feature("torch-pip")}, without_build_isolation()};
   return {{Remedy::by_hand("Install PyTorch in this Python environment first.", "pip install torch")}};
 }
 
