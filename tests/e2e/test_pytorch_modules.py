@@ -14,7 +14,7 @@ void use_pytorch() { c10::ShowLogInfoToStderr(); }
 """
 MAKEFILE = """
 tiny.so: tiny.o
-\t$(CXX) -shared tiny.o -L$(TORCH)/lib -lc10 -o tiny.so
+\t$(CXX) -shared tiny.o -lstdc++ -L$(TORCH)/lib -lc10 -o tiny.so
 tiny.o: tiny.cpp
 \t$(CXX) -std=c++17 -fPIC $(FLAGS) -I$(PYTHON_HEADERS) -I$(TORCH)/include -c tiny.cpp
 """

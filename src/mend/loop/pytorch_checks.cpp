@@ -39,20 +39,20 @@ void check_for_fallback(const Attempt& attempt, const Situation& situation, Find
 }
 
 /// load() links with ninja, while setuptools only compiles with it.
-bool is_link_of_load(const CallRecord& record) {
-  if (!record.succeeded || !record.call.links || record.call.outputs.empty()) return false;
-  const auto rules = read_file(record.call.directory / "build.ninja", size_t{1} << 20);
+bool is_made_by_load(const Product& product) {
+  if (!product.is_used || product.binary.kind != Binary::Kind::shared_library) return false;
+  const auto rules = read_file(product.file.parent_path() / "build.ninja", size_t{1} << 20);
   return rules && contains(rules->text, "-DTORCH_EXTENSION_NAME=") && contains(rules->text, "\nrule link\n");
 }
 
-void check_for_start_up_build(const Attempt& attempt, Findings& findings) {
-  const auto link = std::ranges::find_if(attempt.calls, is_link_of_load);
-  if (link == attempt.calls.end()) return;
+void check_for_start_up_build(const Products& products, Findings& findings) {
+  const auto made = std::ranges::find_if(products, is_made_by_load);
+  if (made == products.end()) return;
   findings.push_back({"built-at-start-up",
                       Finding::Severity::note,
                       fmt::format("The program compiles {} when it starts, and a plain run would compile it again "
                                   "without the shim.",
-                                  shell_quote(link->call.outputs.front().filename())),
+                                  shell_quote(made->file.filename())),
                       {Remedy::by_hand("Start every later run with the `nvcc-shim run` line below.")}});
 }
 
@@ -105,7 +105,7 @@ Findings check_pytorch_build(const Attempt& attempt, const Products& products, c
   check_extension_has_kernels(products, situation, findings);
   check_for_fallback(attempt, situation, findings);
   check_for_temporary_pytorch(attempt, situation, findings);
-  check_for_start_up_build(attempt, findings);
+  check_for_start_up_build(products, findings);
   return findings;
 }
 
