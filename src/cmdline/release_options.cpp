@@ -102,6 +102,7 @@ constexpr ReleaseOption kOfSomeReleases[] = {
     {valued("diag-suppress"), front_end, "--diag_suppress"},
     {valued("diag-warn"), front_end, "--diag_warning"},
     {valued("diag-error"), front_end, "--diag_error"},
+    {valued("po"), assembler},
     {flag("m32")},
     {flag("enable-tile")},
     {flag("tile-only")},

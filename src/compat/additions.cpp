@@ -1,6 +1,6 @@
 #include "nvcc_shim/compat/additions.hpp"
 
-#include "nvcc_shim/compat/include_prelude.hpp"
+#include "nvcc_shim/compat/written_headers.hpp"
 #include "nvcc_shim/os/files.hpp"
 
 namespace shim {

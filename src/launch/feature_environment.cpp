@@ -1,6 +1,7 @@
 #include "nvcc_shim/launch/feature_environment.hpp"
 
 #include "nvcc_shim/compat/additions.hpp"
+#include "nvcc_shim/compat/written_headers.hpp"
 #include "nvcc_shim/launch/host_wrappers.hpp"
 #include "nvcc_shim/launch/python_hooks.hpp"
 
@@ -35,6 +36,16 @@ Variables feature_environment(const Context& context) {
   if (!libraries.empty()) {
     variables.push_back(with_more_directories("LIBRARY_PATH", libraries));
     variables.push_back(with_more_directories("CMAKE_LIBRARY_PATH", libraries));
+  }
+
+  if (features.has("cudnn-version")) {
+    const Paths roots{env("CUDA_HOME"), env("CONDA_PREFIX"), "/usr/local", "/usr"};
+    for (const Path& root : roots) {
+      const auto folder = folder_with_cudnn_version(Path("/") / root / "include");
+      if (!folder) continue;
+      variables.push_back(with_more_directories("CMAKE_INCLUDE_PATH", {*folder}));
+      break;
+    }
   }
 
   if (const std::string& jobs = context.settings().text(Setting::jobs); !jobs.empty()) {

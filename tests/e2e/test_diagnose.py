@@ -27,7 +27,7 @@ def diagnose(box, log):
         ("int f(cudaDeviceProp &p) { return p.clockRate; }", "", "removed-field"),
         ("int f(cudaDeviceProp &p) { return p.cooperativeMultiDeviceLaunch; }", "", "removed-field"),
         ("#include <cuda.h>\ninline void f(CUcontext c) { cuCtxCreate(&c, 0, 0); }", "", "removed-function"),
-        ("#include <cuda.h>\ninline void f() { cuMemPrefetchAsync(0, 1, 0, 0); }", "", "removed-library-name"),
+        ("#include <cuda.h>\ninline void f() { cuMemPrefetchAsync(0, 1, 0, 0); }", "", "old-driver-signature"),
         ("#include <thrust/functional.h>\nthrust::unary_function<int, int> f;", "", "restored-library-name"),
         ("#include <cuda/std/type_traits>", "-std=c++11", "old-standard"),
     ],

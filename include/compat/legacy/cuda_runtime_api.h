@@ -1,4 +1,4 @@
-/* The toolkit's cuda_runtime_api.h, with what CUDA 13 took from it restored (docs/legacy.md).
+/* The toolkit's cuda_runtime_api.h, with what CUDA 13 took from it restored (docs/compatibility.md).
  *
  * The toolkit's headers find each other as neighbours, which no include path can intercept. So each header through
  * which a project may first reach the runtime has a namesake in this directory that includes this file first.

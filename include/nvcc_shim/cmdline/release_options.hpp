@@ -23,7 +23,9 @@ struct ReleaseOption {
     /// The same option is called `detail` there.
     rename,
     /// The front end has it, as `detail`.
-    front_end
+    front_end,
+    /// Its value is an option of ptxas, without the dashes.
+    assembler
   };
 
   Option option;

@@ -20,6 +20,8 @@ Menders python_programs_menders();
 Menders textures_menders();
 Menders lock_step_menders();
 Menders cuda_removals_menders();
+Menders old_runtime_menders();
+Menders old_libraries_menders();
 Menders thrust_and_cub_menders();
 Menders missing_include_menders();
 Menders other_release_menders();

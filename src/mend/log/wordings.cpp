@@ -49,6 +49,7 @@ constexpr Wording kWordings[] = {
     {missing_file, "has no lib{}, so the link takes that of CUDA", "lib{0}.so"},
     // CMake, by the variable that was NOTFOUND or the target that is missing, and Meson.
     {missing_file, "CUDA_{}_LIBRARY (ADVANCED)", "lib{0}.so"},
+    {missing_file, "^CUDA_{}_LIBRARY$", "lib{0}.so"},
     {missing_file, "CUDA_{}_LIBRARY-NOTFOUND", "lib{0}.so"},
     {missing_file, "links to:* CUDA::{} *but the target was not found", "lib{0}.so"},
     {missing_file, "links to target 'CUDA::{}' but the target was not found", "lib{0}.so"},

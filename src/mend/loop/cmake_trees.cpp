@@ -4,6 +4,7 @@
 
 #include "nvcc_shim/driver/nesting.hpp"
 #include "nvcc_shim/driver/probes.hpp"
+#include "nvcc_shim/os/environment.hpp"
 
 namespace shim {
 namespace {
@@ -49,7 +50,12 @@ bool is_finding(const Entry& entry) {
   const bool is_path = entry.type == "PATH" || entry.type == "FILEPATH";
   const bool is_of_the_toolkit = starts_with_any(entry.name, {"CUDA_NVCC", "CUDA_TOOLKIT", "CUDAToolkit_"}) ||
                                  (entry.name.starts_with("CUDA_") && contains(entry.name, "_LIBRARY"));
-  return is_path && (is_of_the_toolkit || contains(entry.value, "/nvcc-shim/"));
+  // The feature cudnn-version shows CMake another folder in place of one that it would find by itself.
+  const bool is_usual_place =
+      is_one_of(entry.value, {"/usr/include", "/usr/local/include", "/usr/local/cuda/include"}) ||
+      entry.value == fmt::format("{}/include", env("CONDA_PREFIX"));
+  const bool is_of_cudnn = contains(entry.name, "DNN") && is_usual_place;
+  return is_path && (is_of_the_toolkit || is_of_cudnn || contains(entry.value, "/nvcc-shim/"));
 }
 
 }  // namespace

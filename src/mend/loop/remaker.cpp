@@ -12,7 +12,7 @@ Path cache_in(const Path& tree) { return tree / "CMakeCache.txt"; }
 
 bool reaches_cmake(const Remedy& remedy) {
   return remedy.changes_toolkit() || remedy.downloads() || remedy.kind == Kind::set_variable ||
-         is_one_of(remedy.name, {"cmake-native", "host-compiler"});
+         is_one_of(remedy.name, {"cmake-native", "cudnn-version", "host-compiler"});
 }
 
 /// Whether a line of `errors` says that the file is not there.

@@ -41,17 +41,10 @@ Options missing_library(const Situation& situation, Clues& clues) {
 }  // namespace
 
 Menders cuda_library_menders() {
-  return {
-      {.id = "missing-library",
-       .sentence = "{}, which belongs to CUDA, was not found.",
-       .missing_files = "*",
-       .options = missing_library},
-      {.id = "missing-samples",
-       .sentence = "{} belongs to NVIDIA's sample programs, which no toolkit includes any more.",
-       .missing_files = "helper_cuda.h helper_functions.h helper_math.h helper_timer.h helper_string.h cutil.h "
-                        "cutil_*.h libcutil*.so",
-       .remedy = Remedy::by_hand("Fetch NVIDIA's cuda-samples (for cutil, the SDK of CUDA 4.2), and add its folder of "
-                                 "common headers to CPATH.")}};
+  return {{.id = "missing-library",
+           .sentence = "{}, which belongs to CUDA, was not found.",
+           .missing_files = "*",
+           .options = missing_library}};
 }
 
 }  // namespace shim

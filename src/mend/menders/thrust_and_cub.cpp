@@ -1,8 +1,10 @@
 // What changed in Thrust, CUB and libcu++.
+#include "nvcc_shim/inspect/source_text.hpp"
 #include "nvcc_shim/mend/menders.hpp"
 #include "nvcc_shim/mend/remedies.hpp"
 #include "nvcc_shim/mend/source/header_search.hpp"
 #include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/text/shell.hpp"
 
 namespace shim {
 namespace {
@@ -40,23 +42,63 @@ Options moved_headers(const Situation& situation, Clues& clues) {
   return {{Remedy::change_setting("legacy", "true")}};
 }
 
+Options bundled_cub(const Situation& situation, Clues& /*clues*/) {
+  return {for_these_sources("bundled-cub", situation)};
+}
+
+/// Reads the libraries' headers before the project's macros exist, unless some of those are meant for them.
+Options libraries_first(const Situation& situation, Clues& clues) {
+  if (situation.tool == nullptr ||
+      !contains_any(before(clues.front().line, "error"), {"/thrust/", "/cub/", "/cuda/std/"}))
+    return {};
+  const std::string code = own_source_text(situation.tool->call().sources, situation.tool->call().include_dirs);
+  if (contains_any(code, {"define THRUST_", "define CUB_", "define CCCL_", "define _CCCL_", "define NDEBUG"}))
+    return {};
+  Remedies remedies;
+  for (const auto& header : includes_of(code)) {
+    if (starts_with_any(header, {"thrust/", "cub/", "cuda/"}) && is_shell_plain(header))
+      append(remedies, for_these_sources("include:" + header, situation));
+  }
+  return {remedies};
+}
+
 }  // namespace
 
 Menders thrust_and_cub_menders() {
-  return {{.id = "old-standard",
-           .sentence = "The toolkit's Thrust, CUB or libcu++ needs a later C++ standard than the project asks for.",
-           .lines = {"error*requires at least C++"},
-           .causes_other_errors = true,
-           .options = old_standard},
-          {.id = "restored-library-name",
-           .sentence = "The source uses {}, which Thrust or CUB has removed.",
-           .unknown_names = "thrust::* cub::* CUB_*",
-           .missing_files = "thrust/* cub/*",
-           .options = restored_library_name},
-          {.id = "moved-headers",
-           .sentence = "CUDA 13 moved Thrust, CUB and libcu++ to include/cccl, where g++ does not look.",
-           .missing_files = "thrust/* cub/* cuda/*",
-           .options = moved_headers}};
+  return {
+      {.id = "old-standard",
+       .sentence = "The toolkit's Thrust, CUB or libcu++ needs a later C++ standard than the project asks for.",
+       .lines = {"error*requires at least C++"},
+       .causes_other_errors = true,
+       .options = old_standard},
+      {.id = "bundled-cub",
+       .sentence = "The project's own old copy of CUB brings in Thrust, and with it the toolkit's CUB.",
+       .lines = {"error CUB requires a definition of CUB_NS_QUALIFIER"},
+       .causes_other_errors = true,
+       .options = bundled_cub},
+      {.id = "libcudacxx-names",
+       .sentence = "The source opens a namespace of libcu++ with a macro that has been renamed.",
+       .lines = {"^_LIBCUDACXX_BEGIN_NAMESPACE_"},
+       .unknown_names = "_LIBCUDACXX_*_NAMESPACE_*",
+       .causes_other_errors = true,
+       .remedy = Remedy::add_feature("libcudacxx-names")},
+      {.id = "own-nvtx",
+       .sentence = "The project has its own copy of NVTX's C++ classes, and CUB brings in another.",
+       .lines = {"error*nvtx3::*is ambiguous", "nvtx3.hpp*error*already been"},
+       .remedy = Remedy::add_feature("own-nvtx")},
+      {.id = "macro-breaks-library",
+       .sentence = "A macro or name of the project breaks a header of Thrust, CUB or libcu++ that is read after it.",
+       .is_last_resort = true,
+       .options = libraries_first},
+      {.id = "restored-library-name",
+       .sentence = "The source uses {}, which Thrust or CUB has removed.",
+       .unknown_names = "thrust::* cub::* CUB_*",
+       .missing_files = "thrust/* cub/*",
+       .options = restored_library_name},
+      {.id = "moved-headers",
+       .sentence = "CUDA 13 moved Thrust, CUB and libcu++ to include/cccl, where g++ does not look.",
+       .missing_files = "thrust/* cub/* cuda/*",
+       .options = moved_headers}};
 }
 
 }  // namespace shim

@@ -62,13 +62,36 @@ struct nvccShimDriver {
 
 NVCC_SHIM_ONE_PER_PROGRAM struct nvccShimDriver nvccShimDriver1;
 
+#if CUDART_VERSION < 13000
+/* The runtime has brought these two into the process, whatever the program links. */
+void* nvccShimOpenLibrary(const char* name, int flags) __asm__("dlopen") __attribute__((weak, visibility("default")));
+void* nvccShimFindSymbol(void* library, const char* name) __asm__("dlsym") __attribute__((weak, visibility("default")));
+
+/* cudaGetDriverEntryPoint asks for the runtime's own version, which a driver of an earlier 12.x may refuse. Its
+ * successor takes a version, but the libcudart.so.12 that is loaded may not have it. So this asks the driver. */
+static __inline__ void* nvccShimAskDriver(const char* name) {
+  enum { lazily = 1 };
+  void* driver = nvccShimOpenLibrary ? nvccShimOpenLibrary("libcuda.so.1", lazily) : 0;
+  void* address = driver ? nvccShimFindSymbol(driver, "cuGetProcAddress_v2") : 0;
+  void* function = 0;
+  int (*getProcAddress)(const char*, void**, int, unsigned long long, void*);
+  __builtin_memcpy(&getProcAddress, &address, sizeof address);
+  if (address) getProcAddress(name, &function, 12000, cudaEnableLegacyStream, 0);
+  return function;
+}
+#endif
+
 /* Stores the address of the function `name`, as CUDA 12.0 defined it, in the pointer at `slot`. */
 static __inline__ cudaError_t nvccShimLoadDriverFunction(const char* name, void* slot) {
   void* function = 0;
 #if CUDART_VERSION >= 13000
   NVCC_SHIM_TRY(cudaGetDriverEntryPointByVersion(name, &function, 12000, cudaEnableLegacyStream, 0));
 #else
-  NVCC_SHIM_TRY(cudaGetDriverEntryPoint(name, &function, cudaEnableLegacyStream, 0));
+  int driverVersion = 0;
+  if (cudaDriverGetVersion(&driverVersion) == cudaSuccess && driverVersion < CUDART_VERSION) {
+    function = nvccShimAskDriver(name);
+  }
+  if (!function) NVCC_SHIM_TRY(cudaGetDriverEntryPoint(name, &function, cudaEnableLegacyStream, 0));
 #endif
   __builtin_memcpy(slot, &function, sizeof function);
   return function ? cudaSuccess : cudaErrorNotSupported;

@@ -15,6 +15,7 @@ std::optional<Words> translated(const Argument& argument, const ReleaseOption& e
     return Words{fmt::format("--{}{}{}", entry.detail, valued ? "=" : "", argument.value)};
   }
   if (entry.fallback == Fallback::implied && to_lower_copy(std::string(argument.value)) == entry.detail) return Words();
+  if (entry.fallback == Fallback::assembler) return Words{fmt::format("-Xptxas=--{}", argument.value)};
   if (entry.fallback != Fallback::front_end) return std::nullopt;
   Words words = valued ? Words() : Words{fmt::format("-Xcudafe={}", entry.detail)};
   for (const auto item : split(argument.value, ",")) words.push_back(fmt::format("-Xcudafe={}={}", entry.detail, item));

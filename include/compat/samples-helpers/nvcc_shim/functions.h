@@ -1,0 +1,21 @@
+// helper_functions.h and helper_image.h. Programs rely on them for these standard headers too.
+#pragma once
+
+#include <assert.h>
+#include <stdint.h>
+
+#include <algorithm>
+#include <iostream>
+#include <stdexcept>
+
+#include <helper_string.h>
+#include <helper_timer.h>
+
+#include "data_files.h"
+
+#ifndef MIN
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#endif
+#ifndef MAX
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#endif
