@@ -37,6 +37,13 @@ bool Recipe::add(const Remedy& remedy) {
       settings["toolkit"] = to_string(remedy.version);
       download = remedy.version;
       break;
+    case fetch_submodule:
+      append_once(submodules, remedy.name);
+      break;
+    case add_package:
+      add(Remedy::add_feature("package:" + remedy.name));
+      packages[remedy.name] = remedy.value;
+      break;
     case add_library:
       if (!download) download = remedy.version;
       append_once(libraries, remedy.name);
@@ -61,9 +68,12 @@ Recipe Recipe::under(const Recipe& given) const {
 }
 
 std::string Recipe::install_command() const {
-  if (!download) return "";
-  Words words{"nvcc-shim", "install", to_string(*download)};
-  if (!libraries.empty()) append(words, Words{"--with", join(libraries, ",")});
+  if (!download && packages.empty()) return "";
+  Words words{"nvcc-shim", "install"};
+  if (download) words.push_back(to_string(*download));
+  Words names = libraries;
+  for (const auto& [name, file] : packages) names.push_back(name);
+  if (!names.empty()) append(words, Words{"--with", join(names, ",")});
   return shell_join(words);
 }
 
@@ -86,9 +96,11 @@ Words Recipe::run_arguments() const {
 }
 
 std::string Recipe::command(std::string_view build) const {
-  std::string run = fmt::format("nvcc-shim {} {}", shell_join(run_arguments()), build);
-  if (!download) return run;
-  return fmt::format("{} && {}", install_command(), run);
+  Words commands;
+  if (!submodules.empty()) commands.emplace_back("git submodule update --init --recursive");
+  if (!install_command().empty()) commands.push_back(install_command());
+  commands.push_back(fmt::format("nvcc-shim {} {}", shell_join(run_arguments()), build));
+  return join(commands, " && ");
 }
 
 std::string Recipe::as_variables() const {

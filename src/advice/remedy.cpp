@@ -25,6 +25,11 @@ std::string describe(const Remedy& remedy) {
       return fmt::format("make the toolkit appear at {}, for this build only", shell_quote(remedy.name));
     case use_toolkit:
       return fmt::format("use CUDA {} in {}", to_string(remedy.version), shell_quote(remedy.name));
+    case fetch_submodule:
+      return fmt::format("fetch the submodule {}", shell_quote(base_name(remedy.name)));
+    case add_package:
+      if (!remedy.value.empty()) return fmt::format("look for {} on conda-forge", after(remedy.name, "-"));
+      return fmt::format("take {} from conda-forge", remedy.name);
     case add_library:
       return fmt::format("download {} for CUDA {}", remedy.name, to_string(remedy.version));
     case install_toolkit:

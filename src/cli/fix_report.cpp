@@ -25,14 +25,18 @@ Recipe without_local_paths(Recipe recipe, const Toolkit& toolkit, const Context&
   return recipe;
 }
 
-std::string install_command_for(const Toolkit& toolkit) {
+std::string install_command_for(const Toolkit& toolkit, const Words& features) {
   Recipe recipe;
+  for (const auto& entry : features) {
+    if (entry.starts_with("package:")) recipe.packages.emplace(after(entry, ":"), "");
+  }
   for (const StorePart& part : store_parts()) {
     if (part.version != toolkit.version || !part.is_whole()) continue;
     recipe.download = part.version;
     if (part.name != kToolkitPart) recipe.libraries.push_back(part.name);
   }
-  return recipe.download ? recipe.install_command() + " --yes" : "";
+  const std::string command = recipe.install_command();
+  return command.empty() ? "" : command + " --yes";
 }
 
 /// The calls that mend themselves print nothing, so that the build's output stays as it would be.
@@ -60,7 +64,7 @@ FixReport::FixReport(const FixResult& result, const FixRequest& request, const C
     : result_(result), request_(request), build_{result.recipe, shell_join(request.command)} {
   if (!result.toolkit) return;
   build_.in_force = without_local_paths(result.recipe, *result.toolkit, context);
-  install_command_ = install_command_for(*result.toolkit);
+  install_command_ = install_command_for(*result.toolkit, result.recipe.features());
 }
 
 FixReport::Verdict FixReport::verdict() const {

@@ -2,6 +2,7 @@
 
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
+#include "nvcc_shim/toolkits/other_packages.hpp"
 #include "nvcc_shim/toolkits/packages.hpp"
 
 namespace shim {
@@ -14,6 +15,10 @@ Version read_release(const std::string& word) {
         fmt::format("{0} is not a CUDA release\nhelp: add it with `nvcc-shim install --with {0}`, or remove it "
                     "with `nvcc-shim uninstall VERSION --only {0}`",
                     word));
+  }
+  if (find_other_package(word) != nullptr) {
+    throw Error(
+        fmt::format("{0} is not a CUDA release\nhelp: write `install --with {0}`, or `uninstall --only {0}`", word));
   }
   throw Error(fmt::format("{} is not a CUDA release\nhelp: give a version such as 12.8", in_quotes(word)));
 }

@@ -26,6 +26,8 @@ std::map<Version, StoredRelease, std::greater<>> stored_releases() {
   return releases;
 }
 
+std::string release_title(Version version) { return version == Version() ? "any CUDA" : "CUDA " + to_string(version); }
+
 bool is_in_store(const Toolkit& toolkit) {
   return is_same_file(toolkit.root, StorePart{toolkit.version, std::string(kToolkitPart)}.root());
 }
@@ -77,15 +79,31 @@ std::string toolkits_text(const ToolkitSurvey& survey) {
 Json store_json() {
   Json list = Json::array();
   for (const auto& [version, release] : stored_releases()) {
-    list.push_back({{"cuda", to_string(version)}, {"parts", release.names}, {"bytes", disk_usage(release.roots)}});
+    list.push_back({{"cuda", version == Version() ? Json() : Json(to_string(version))},
+                    {"parts", release.names},
+                    {"bytes", disk_usage(release.roots)}});
   }
   return list;
+}
+
+std::string store_parts_text() {
+  Rows rows;
+  Paths all_roots;
+  for (const auto& [version, release] : stored_releases()) {
+    for (size_t i = 0; i < release.names.size(); ++i) {
+      rows.push_back({release_title(version), release.names[i], size_text(disk_usage({release.roots[i]}))});
+    }
+    append(all_roots, release.roots);
+  }
+  if (rows.empty()) return "The store is empty.\n";
+  return fmt::format("{} holds {}:\n{}To empty it: nvcc-shim uninstall --all\n", store_directory(),
+                     size_text(disk_usage(all_roots)), table(rows));
 }
 
 std::string store_text() {
   Rows rows;
   for (const auto& [version, release] : stored_releases()) {
-    rows.push_back({"CUDA " + to_string(version), size_text(disk_usage(release.roots)), join(release.names, ", ")});
+    rows.push_back({release_title(version), size_text(disk_usage(release.roots)), join(release.names, ", ")});
   }
   if (rows.empty()) return "";
   return fmt::format("\nInstalled by `nvcc-shim install` in {}:\n{}", store_directory(), table(rows));

@@ -1,6 +1,8 @@
 #include "nvcc_shim/compat/additions.hpp"
 
 #include "nvcc_shim/compat/written_headers.hpp"
+#include "nvcc_shim/compat/package_prefix.hpp"
+#include "nvcc_shim/compat/project_paths.hpp"
 #include "nvcc_shim/os/files.hpp"
 
 namespace shim {
@@ -18,6 +20,26 @@ bool names_library_in(const Path& directory, const Words& words) {
     }
   }
   return false;
+}
+
+/// `name` is what -l takes, or the file name of an archive that the line names too early.
+void add_library(const std::string& name, const Words& words, LinkAdditions& additions) {
+  const auto archive = std::ranges::find_if(words, [&](const std::string& word) { return base_name(word) == name; });
+  if (name.ends_with(".a") && archive != words.end()) {
+    append(additions.libraries, Words{"-L" + directory_of(*archive).native(), "-l:" + name});
+  } else {
+    additions.libraries.push_back("-l" + name);
+  }
+}
+
+/// Only a product that uses a package gets a run path to it.
+void add_package(const Path& directory, const Words& words, LinkAdditions& additions) {
+  const bool is_used = names_library_in(directory, words) || names_library_in(directory, additions.libraries);
+  if (!is_used) return;
+  additions.libraries.push_back("-L" + directory.native());
+  additions.linker_words.push_back(fmt::format("-rpath={}", directory));
+  // The package may need a newer C++ library than the compiler's. The loader finds that by the run path.
+  if (path_exists(directory / "libstdc++.so.6")) additions.linker_words.emplace_back("--allow-shlib-undefined");
 }
 
 }  // namespace
@@ -41,6 +63,10 @@ Additions additions_for(const Features& features, Language language, const Toolk
   if (features.has("moved-headers") && language == Language::cxx && !toolkit.cccl_dir.empty()) {
     append(additions.host_flags, Words{"-isystem", toolkit.cccl_dir});
   }
+  for (const Path& prefix : package_prefixes(features))
+    additions.host_flags.push_back(fmt::format("-isystem{}/include", prefix));
+  for (const Path& folder : last_include_dirs(features))
+    additions.host_flags.push_back(fmt::format("-idirafter{}", folder));
   for (const auto& year : features.parameters("dialect")) additions.dialect = year;
   if (const auto prelude = include_prelude(features)) additions.pre_includes.push_back(*prelude);
   for (const auto& year : features.parameters("standard")) {
@@ -61,7 +87,8 @@ LinkAdditions link_additions_for(const Features& features, const Words& words) {
     additions.libraries.push_back(fmt::format("-L{}/stubs", cuda));
     additions.linker_words.push_back(fmt::format("-rpath-link={}", cuda.parent_path() / kNamedStubs));
   }
-  for (const auto& name : features.parameters("link")) additions.libraries.push_back("-l" + name);
+  for (const auto& name : features.parameters("link")) add_library(name, words, additions);
+  for (const Path& prefix : package_prefixes(features)) add_package(prefix / "lib", words, additions);
 
   const bool uses_cuda = names_library_in(cuda, words) || names_library_in(cuda, additions.libraries);
   if (features.has("run-path") && uses_cuda) additions.linker_words.push_back(fmt::format("-rpath={}", cuda));

@@ -1,5 +1,6 @@
 #include "nvcc_shim/driver/host_call.hpp"
 
+#include "nvcc_shim/compat/project_paths.hpp"
 #include "nvcc_shim/driver/build_view.hpp"
 #include "nvcc_shim/driver/nesting.hpp"
 #include "nvcc_shim/driver/nvcc_main.hpp"
@@ -87,7 +88,9 @@ Words with_features(const Words& command, const Context& context, const Toolkit&
     Words named = command;
     for (const auto& name : line.library_names) named.push_back("-l" + name);
     add_link_flags(link_additions_for(features, named), line.tool, words);
+    if (features.has("own-runtime")) words.insert(words.begin() + 1, "-L" + features.cuda_libraries.native());
   }
+  make_output_folders(features, line.outputs);
   for (const auto& name : features.parameters("compiler")) {
     if (line.tool == HostLine::Tool::driver) words.front() = find_compiler(name, toolkit).value_or(name);
   }

@@ -7,6 +7,7 @@
 
 #include "nvcc_shim/cmdline/encode.hpp"
 #include "nvcc_shim/cmdline/queries.hpp"
+#include "nvcc_shim/compat/project_paths.hpp"
 #include "nvcc_shim/driver/call_log.hpp"
 #include "nvcc_shim/driver/cmake_probes.hpp"
 #include "nvcc_shim/driver/job_slots.hpp"
@@ -111,6 +112,9 @@ int call_nvcc(const Context& context, Arguments arguments, bool is_outermost) {
   announce(context, plan);
   if (plan.line) set_variables(header_guard_variables(choice.toolkit));
   lead_cmake_to_view(context, plan);
+  if (plan.line && plan.line->has(Id::output) && !context.settings().text(Setting::compat).empty()) {
+    make_output_folders(context.policy().features, {plan.line->last(Id::output)->value});
+  }
   // A nested call would wait for the slot that its own caller holds.
   const auto jobs = parse_number(context.settings().text(Setting::jobs));
   if (jobs && is_outermost && plan.line && compiles_cuda(*plan.line)) take_job_slot(*jobs);

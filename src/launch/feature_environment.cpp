@@ -4,6 +4,7 @@
 #include "nvcc_shim/compat/written_headers.hpp"
 #include "nvcc_shim/launch/host_wrappers.hpp"
 #include "nvcc_shim/launch/python_hooks.hpp"
+#include "nvcc_shim/launch/tool_variables.hpp"
 
 namespace shim {
 namespace {
@@ -30,6 +31,7 @@ Variables feature_environment(const Context& context) {
 
   append(variables, python_hook_variables(features));
 
+  add_tool_variables(features, variables);
   // These only serve the linker. CMake gives a program no run path to a directory in LIBRARY_PATH.
   Paths libraries = feature_library_dirs(features);
   if (features.has("driver-stub")) libraries.push_back(Path(env("CUDA_HOME")) / "lib64/stubs");

@@ -35,23 +35,6 @@ CompilerPaths compilers_on_path() {
   return compilers;
 }
 
-/// Writes a script of each name that runs those words and its own arguments. Returns their directory.
-Path write_scripts(const std::map<std::string, Words>& scripts) {
-  std::string identity;
-  for (const auto& [name, words] : scripts) identity += fmt::format("{} {}\n", name, shell_join(words));
-  Path directory = Path(data_directory()) / kHostWrappersFolder / stable_hash(identity).substr(0, 10);
-
-  for (const auto& [name, words] : scripts) {
-    const std::string script = fmt::format("#!/bin/sh\nexec {} \"$@\"\n", shell_join(words));
-    const auto present = read_file(directory / name, script.size() + 1);
-    if (present && present->text == script) continue;
-    if (make_directories(directory, 0755) && replace_file(directory / name, script, 0755)) continue;
-    throw Error(fmt::format("cannot write {}: {}\nhelp: set XDG_DATA_HOME to a writable directory",
-                            in_quotes(directory / name), last_system_error()));
-  }
-  return directory;
-}
-
 Path write_wrappers(const CompilerPaths& compilers, const Context& context) {
   std::map<std::string, Words> scripts;
   const Path& view = context.project_view();
@@ -95,6 +78,22 @@ std::optional<std::string> wrapped_command(std::string_view command, const Conte
 }
 
 }  // namespace
+
+Path write_scripts(const std::map<std::string, Words>& scripts) {
+  std::string identity;
+  for (const auto& [name, words] : scripts) identity += fmt::format("{} {}\n", name, shell_join(words));
+  Path directory = Path(data_directory()) / kHostWrappersFolder / stable_hash(identity).substr(0, 10);
+
+  for (const auto& [name, words] : scripts) {
+    const std::string script = fmt::format("#!/bin/sh\nexec {} \"$@\"\n", shell_join(words));
+    const auto present = read_file(directory / name, script.size() + 1);
+    if (present && present->text == script) continue;
+    if (make_directories(directory, 0755) && replace_file(directory / name, script, 0755)) continue;
+    throw Error(fmt::format("cannot write {}: {}\nhelp: set XDG_DATA_HOME to a writable directory",
+                            in_quotes(directory / name), last_system_error()));
+  }
+  return directory;
+}
 
 Variables host_wrapper_variables(const Context& context) {
   Paths first{write_wrappers(compilers_on_path(), context)};

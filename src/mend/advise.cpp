@@ -114,6 +114,8 @@ bool is_new(const Remedy& remedy, const Situation& situation) {
       return settings.text_of(remedy.name) != remedy.value;
     case add_feature:
       return !has(settings.compat(), remedy.name);
+    case add_package:
+      return !has(settings.compat(), "package:" + remedy.name);
     case use_toolkit:
       return !ran_with_toolkit(remedy.name, situation);
     case set_variable:
@@ -121,6 +123,7 @@ bool is_new(const Remedy& remedy, const Situation& situation) {
       return Recipe(situation.in_force).add(remedy);
     case remake:
     case reconfigure:
+    case fetch_submodule:
     case add_library:
     case install_toolkit:
     case by_hand:
@@ -132,7 +135,8 @@ bool is_new(const Remedy& remedy, const Situation& situation) {
 Remedies mounts_for(const Remedies& remedies, const ToolkitPaths& paths, const Situation& situation,
                     bool looks_in_project) {
   const bool switches = std::ranges::any_of(remedies, &Remedy::changes_toolkit);
-  const bool view_differs = switches || std::ranges::any_of(remedies, &Remedy::downloads);
+  const bool view_differs =
+      switches || std::ranges::find(remedies, Remedy::Kind::add_library, &Remedy::kind) != remedies.end();
 
   Paths roots = paths.called;
   for (const Path& root : paths.searched) {

@@ -7,6 +7,7 @@
 #include "nvcc_shim/os/file_lock.hpp"
 #include "nvcc_shim/settings/settings.hpp"
 #include "nvcc_shim/text/error.hpp"
+#include "nvcc_shim/toolkits/store.hpp"
 
 namespace shim {
 namespace {
@@ -61,6 +62,12 @@ Recipe Memory::recipe() const {
 
 Recipe Memory::usable_recipe(const ToolkitFinder& finder) const {
   Recipe usable = recipe();
+  Words features = usable.features();
+  const auto is_uninstalled = [](const std::string& entry) {
+    return entry.starts_with("package:") && !StorePart{{}, std::string(after(entry, ":"))}.is_whole();
+  };
+  if (std::erase_if(features, is_uninstalled) > 0) usable.settings["compat"] = join(features, ",");
+  if (features.empty()) usable.settings.erase("compat");
   std::erase_if(usable.settings,
                 [&](const auto& setting) { return !is_usable(setting.first, setting.second, finder); });
   std::erase_if(usable.variables, [](const auto& variable) { return is_gone(variable.second); });

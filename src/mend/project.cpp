@@ -90,13 +90,16 @@ Paths Project::hard_coded_roots() const {
   return roots;
 }
 
-Words Project::empty_submodules() const {
-  Words empty;
+Paths Project::empty_submodules() const {
+  Paths empty;
   for (Path top = directory(); top.has_relative_path(); top = top.parent_path()) {
     const std::string list = text_of(top / ".gitmodules");
     for (const auto line : split(list, "\r\n")) {
       const auto path = trim(after(line, "="));
-      if (trim(before(line, "=")) == "path" && names_in(top / path).empty()) empty.emplace_back(path);
+      const Path folder = (top / trim(path, "/")).lexically_normal();
+      // A submodule that was removed may still be listed, but then has no folder.
+      const bool is_empty = is_within(folder, top) && directory_exists(folder) && names_in(folder).empty();
+      if (trim(before(line, "=")) == "path" && is_empty) empty.push_back(folder);
     }
     if (!list.empty() || path_exists(top / ".git")) break;
   }

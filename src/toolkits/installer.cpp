@@ -7,10 +7,13 @@
 
 #include "nvcc_shim/advice/needs.hpp"
 #include "nvcc_shim/os/environment.hpp"
+#include "nvcc_shim/os/messages.hpp"
 #include "nvcc_shim/os/output.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
 #include "nvcc_shim/toolkits/host_probe.hpp"
+#include "nvcc_shim/toolkits/other_packages.hpp"
+#include "nvcc_shim/toolkits/package_maker.hpp"
 #include "nvcc_shim/toolkits/part_makers.hpp"
 #include "nvcc_shim/toolkits/store_editor.hpp"
 
@@ -29,8 +32,11 @@ const Package& package_named(std::string_view name) {
   if (const Package* package = find_package(name)) return *package;
   std::vector<std::string_view> names;
   for (const Package& package : package_table()) names.push_back(package.name);
-  throw Error(fmt::format("{} is not something that can be installed.{}\nhelp: the names are {}", in_quotes(name),
-                          suggestion(name, names), join_as_list(Words(names.begin(), names.end()))));
+  for (const OtherPackage& package : other_package_table()) names.push_back(package.name);
+  throw Error(fmt::format(
+      "{} is not something that can be installed.{}\nhelp: the names are {}. Write "
+      "{}NAME for any other package of conda-forge.",
+      in_quotes(name), suggestion(name, names), join_as_list(Words(names.begin(), names.end())), kUnlistedPrefix));
 }
 
 /// Adds `name` to `names`, after the packages that it needs.
@@ -78,56 +84,93 @@ bool user_agrees() {
 /// What one request lacks, and the means to fetch it.
 class Download {
  public:
-  Download(const InstallRequest& request, const ToolkitFinder& finder) : version_(request.version), finder_(finder) {
-    for (const Toolkit& toolkit : finder.installed()) {
-      if (toolkit.answered && toolkit.version == version_) toolkits_.push_back(toolkit);
+  Download(const InstallRequest& request, const ToolkitFinder& finder)
+      : request_(request), version_(request.version.value_or(Version())), finder_(finder) {
+    if (request.version) add_parts_of_cuda();
+    for (const auto& [name, file] : request.other_packages) {
+      if (!StorePart{{}, name}.is_whole()) missing_.push_back({{}, name});
     }
-    if (request.in_use && request.in_use->version == version_) toolkits_ = {*request.in_use};
-    Words wanted;
-    for (const auto& name : request.with) add_with_needs(name, wanted);
-    if (toolkits_.empty()) {
-      refuse_old_toolkit();
-      missing_.emplace_back(kToolkitPart);
-      if (!has_supported_gcc(version_, finder.cache())) append_once(wanted, kHostCompilerPackage);
-    }
-    for (const auto& name : wanted) {
-      if (!is_present(package_named(name))) missing_.push_back(name);
-    }
-    for (const auto& name : missing_) find_means_for(name);
+    for (const StorePart& part : missing_) find_means_for(part);
   }
 
-  bool is_empty() const { return missing_.empty(); }
+  bool is_empty() const { return missing_.empty() && request_.submodules.empty(); }
 
   std::string description() const {
     Rows rows;
-    for (const auto& name : missing_) {
+    Words from_debian;
+    bool has_part_of_nvidia = false;
+    for (const StorePart& part : missing_) {
       rows.push_back(
-          {name == kToolkitPart ? "nvcc and the runtime" : name, size_text(bytes_of(name)), source_of(name)});
+          {title_of(part), bytes_of(part) == 0 ? "size unknown" : size_text(bytes_of(part)), source_of(part)});
+      if (!part.is_of_cuda()) append(from_debian, split(find_other_package(part.name)->debian, " "));
+      if (part.is_of_cuda() && part.name != kHostCompilerPackage) has_part_of_nvidia = true;
     }
     if (conda_ && conda_->is_python) {
       rows.push_back({"py-rattler, to fetch these", size_text(kRattlerMegabytes * kMegabyte), "from PyPI"});
     }
-    std::string text = fmt::format("For CUDA {}, there is about {} to download into {}:\n{}", to_string(version_),
-                                   size_text(total_bytes()), store_directory(), table(rows));
-    if (missing_ != Words{std::string(kHostCompilerPackage)}) {
-      text += "NVIDIA's licence applies to its software: https://docs.nvidia.com/cuda/eula/\n";
+    for (const Path& folder : request_.submodules) {
+      rows.push_back({"the submodule " + shell_quote(folder.lexically_proximate(real_path("."))), "size unknown",
+                      "by git, into the project"});
+    }
+    std::string text = heading() + table(rows);
+    if (has_part_of_nvidia) text += "NVIDIA's licence applies to its software: https://docs.nvidia.com/cuda/eula/\n";
+    if (!from_debian.empty() && path_exists("/etc/debian_version")) {
+      text +=
+          fmt::format("With root, the system's own packages serve too: sudo apt install {}\n", join(from_debian, " "));
     }
     return text;
   }
 
   void carry_out() {
+    for (const Path& folder : request_.submodules) fetch_submodule(folder);
+    if (missing_.empty()) return;
     const StoreEditor editor;
     check_room();
-    for (const auto& name : missing_) {
-      const StorePart part{version_, name};
-      // Another process may have made it while this one waited.
-      if (!part.is_whole()) editor.add(part, [&] { make(part); });
-      tell(fmt::format("Installed {} in {}\n", name == kToolkitPart ? "CUDA " + to_string(version_) : name,
-                       part.root()));
+    size_t number = 0;
+    for (const StorePart& part : missing_) {
+      tell(fmt::format("[{}/{}] Downloading {}\n", ++number, missing_.size(), title_of(part)));
+      try {
+        // Another process may have made it while this one waited.
+        if (!part.is_whole()) editor.add(part, [&] { make(part); });
+        tell(fmt::format("Installed {} in {}\n", part.name == kToolkitPart ? "CUDA " + to_string(version_) : part.name,
+                         part.root()));
+      } catch (const Error& error) {
+        if (part.is_of_cuda() || request_.other_packages.at(part.name).empty()) throw;
+        report(Verbosity::warn, before(error.what(), "\nhelp:"));
+      }
     }
   }
 
  private:
+  void add_parts_of_cuda() {
+    for (const Toolkit& toolkit : finder_.installed()) {
+      if (toolkit.answered && toolkit.version == version_) toolkits_.push_back(toolkit);
+    }
+    if (request_.in_use && request_.in_use->version == version_) toolkits_ = {*request_.in_use};
+
+    Words wanted;
+    for (const auto& name : request_.with) add_with_needs(name, wanted);
+    if (toolkits_.empty()) {
+      refuse_old_toolkit();
+      missing_.push_back({version_, std::string(kToolkitPart)});
+      if (!has_supported_gcc(version_, finder_.cache())) append_once(wanted, kHostCompilerPackage);
+    }
+    for (const auto& name : wanted) {
+      if (!is_present(package_named(name))) missing_.push_back({version_, name});
+    }
+  }
+
+  std::string heading() const {
+    if (total_bytes() == 0) return "There is this to download:\n";
+    const std::string start =
+        missing_.front().is_of_cuda() ? fmt::format("For CUDA {}, there", to_string(version_)) : "There";
+    return fmt::format("{} is about {} to download into {}:\n", start, size_text(total_bytes()), store_directory());
+  }
+
+  static std::string title_of(const StorePart& part) {
+    return part.name == kToolkitPart ? "nvcc and the runtime" : part.name;
+  }
+
   void refuse_old_toolkit() const {
     if (version_ >= kFirstInstallable) return;
     throw Error(fmt::format("CUDA {} is not installed, and conda-forge has no compiler before {}\nhelp: {}",
@@ -141,17 +184,20 @@ class Download {
     return !toolkits_.empty() && std::ranges::all_of(toolkits_, has_it);
   }
 
-  bool is_from_pypi(std::string_view name) const {
-    return version_ < kFirstInstallable && name != kHostCompilerPackage;
+  static bool is_from_pypi(const StorePart& part) {
+    return part.is_of_cuda() && part.version < kFirstInstallable && part.name != kHostCompilerPackage;
   }
 
-  std::string source_of(std::string_view name) const {
-    if (is_from_pypi(name)) return "from PyPI";
-    return name == kToolkitPart && version_ >= kFirstOnPypi ? "from conda-forge, or else PyPI" : "from conda-forge";
+  std::string source_of(const StorePart& part) const {
+    if (is_from_pypi(part)) return "from PyPI";
+    if (part.name.starts_with(kUnlistedPrefix)) return "from conda-forge, if that has it";
+    return part.name == kToolkitPart && version_ >= kFirstOnPypi ? "from conda-forge, or else PyPI"
+                                                                 : "from conda-forge";
   }
 
-  void find_means_for(const std::string& name) {
-    if (!is_from_pypi(name)) {
+  void find_means_for(const StorePart& part) {
+    const std::string& name = part.name;
+    if (!is_from_pypi(part)) {
       if (!conda_) conda_ = find_conda_installer();
       return;
     }
@@ -169,13 +215,15 @@ class Download {
     }
   }
 
-  static uintmax_t bytes_of(std::string_view name) {
+  static uintmax_t bytes_of(const StorePart& part) {
+    const std::string& name = part.name;
+    if (!part.is_of_cuda()) return kMegabyte * static_cast<uintmax_t>(find_other_package(name)->megabytes);
     return kMegabyte * static_cast<uintmax_t>(name == kToolkitPart ? kToolkitMegabytes : package_named(name).megabytes);
   }
 
   uintmax_t total_bytes() const {
     uintmax_t total = conda_ && conda_->is_python ? kRattlerMegabytes * kMegabyte : 0;
-    for (const auto& name : missing_) total += bytes_of(name);
+    for (const StorePart& part : missing_) total += bytes_of(part);
     return total;
   }
 
@@ -197,45 +245,29 @@ class Download {
   }
 
   void make(const StorePart& part) const {
-    if (part.name == kToolkitPart) {
+    if (!part.is_of_cuda()) {
+      make_other_package_part(part, conda_.value(), request_.other_packages.at(part.name));
+    } else if (part.name == kToolkitPart) {
       make_toolkit_part(part, conda_.value(), finder_);
     } else if (part.name == kHostCompilerPackage) {
       make_compiler_part(part, conda_.value(), toolkit());
-    } else if (is_from_pypi(part.name)) {
+    } else if (is_from_pypi(part)) {
       make_wheel_library_part(part, python_.value(), package_named(part.name));
     } else {
       make_conda_library_part(part, conda_.value(), package_named(part.name));
     }
   }
 
+  const InstallRequest& request_;
   Version version_;
   const ToolkitFinder& finder_;
   /// The installed toolkits of that release.
   std::vector<Toolkit> toolkits_;
   /// The parts to make, in order.
-  Words missing_;
+  std::vector<StorePart> missing_;
   std::optional<CondaInstaller> conda_;
   std::optional<Path> python_;
 };
-
-/// The parts of a release that are called `names`, or all of them. Throws Error if one is not there.
-std::vector<StorePart> parts_to_remove(Version version, const Words& names) {
-  std::vector<StorePart> parts;
-  for (const StorePart& part : store_parts()) {
-    if (part.version == version && (names.empty() || has(names, part.name))) parts.push_back(part);
-  }
-  const auto refuse = [&](std::string_view what) {
-    throw Error(
-        fmt::format("`nvcc-shim install` has not installed {} for CUDA {}, and nothing else is ever removed\n"
-                    "help: `nvcc-shim toolkits` shows what it has installed",
-                    what, to_string(version)));
-  };
-  for (const auto& name : names) {
-    if (!StorePart{version, std::string(package_named(name).name)}.is_whole()) refuse(name);
-  }
-  if (parts.empty()) refuse("anything");
-  return parts;
-}
 
 }  // namespace
 
@@ -248,8 +280,33 @@ InstallResult install(const InstallRequest& request, const ToolkitFinder& finder
   return InstallResult::installed;
 }
 
-uintmax_t uninstall(Version version, const Words& names) {
-  const std::vector<StorePart> parts = parts_to_remove(version, names);
+std::vector<StorePart> parts_to_remove(std::optional<Version> version, const Words& names) {
+  const auto refuse = [&](std::string_view what) {
+    throw Error(
+        fmt::format("`nvcc-shim install` has not installed {}{}, and nothing else is ever removed\n"
+                    "help: `nvcc-shim install --list` shows what it has installed",
+                    what, version ? " for CUDA " + to_string(*version) : ""));
+  };
+  std::vector<StorePart> parts;
+  for (const auto& name : names) {
+    const bool is_of_cuda = find_other_package(name) == nullptr;
+    if (is_of_cuda && !version) {
+      throw Error(fmt::format(
+          "{0} belongs to a release of CUDA\nhelp: name that too, as in `nvcc-shim uninstall 12.8 --only {0}`",
+          package_named(name).name));
+    }
+    parts.push_back(is_of_cuda ? StorePart{version.value_or(Version()), std::string(package_named(name).name)}
+                               : StorePart{{}, name});
+    if (!parts.back().is_whole()) refuse(name);
+  }
+  for (const StorePart& part : store_parts()) {
+    if (names.empty() && part.version == version) parts.push_back(part);
+  }
+  if (parts.empty()) refuse("anything");
+  return parts;
+}
+
+uintmax_t uninstall(const std::vector<StorePart>& parts) {
   Paths roots;
   for (const StorePart& part : parts) roots.push_back(part.root());
   const uintmax_t bytes = disk_usage(roots);

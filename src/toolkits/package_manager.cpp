@@ -54,7 +54,7 @@ void run_manager(std::string_view name, const Words& assignments, const Words& a
   }
   throw Error(
       fmt::format("{} could not install {}, and nothing of it was kept\nhelp: its reason is above; check the network, "
-                  "the free disk space, and that this release exists",
+                  "the free disk space, and that it exists",
                   name, wanted));
 }
 
@@ -91,11 +91,12 @@ CondaInstaller find_conda_installer() {
       "help: install one of them, such as the package python3-pip, and try again");
 }
 
-void create_conda_environment(const CondaInstaller& installer, const Path& root, const Words& specs, Version cuda) {
+void create_conda_environment(const CondaInstaller& installer, const Path& root, const Words& specs,
+                              std::optional<Version> cuda) {
   const Path packages = StoreEditor::cache_directory() / "packages";
   make_directories(packages, 0755);
   // The build may be for another machine, so this one's driver must not limit the choice.
-  Words assignments{"CONDA_OVERRIDE_CUDA=" + to_string(cuda)};
+  Words assignments{"CONDA_OVERRIDE_CUDA=" + (cuda ? to_string(*cuda) : "")};
   std::string name = installer.program.filename();
   Words argv{installer.program};
   if (installer.is_python) {
@@ -107,10 +108,20 @@ void create_conda_environment(const CondaInstaller& installer, const Path& root,
     append(assignments, Words{"CONDA_ALWAYS_SOFTLINK=false", "MAMBA_ALWAYS_SOFTLINK=false",
                               "CONDA_ALLOW_SOFTLINKS=false", "MAMBA_ALLOW_SOFTLINKS=false"});
     append(argv, Words{"create", "--yes", "--prefix", root, "--override-channels", "--channel", "conda-forge"});
+    // The user's pins are for the user's own environments.
+    argv.emplace_back("--no-pin");
     if (name == "conda") argv.emplace_back("--no-default-packages");
   }
   append(argv, specs);
   run_manager(name, assignments, argv, specs.front());
+}
+
+void fetch_submodule(const Path& folder) {
+  Words argv{"git", "--literal-pathspecs", "-C", folder.parent_path()};
+  // GitHub no longer serves this protocol.
+  append(argv, Words{"-c", "url.https://github.com/.insteadOf=git://github.com/"});
+  append(argv, Words{"submodule", "update", "--init", "--recursive", "--", folder.filename()});
+  run_manager("git", {"GIT_TERMINAL_PROMPT=0"}, argv, "the submodule " + shell_quote(folder.filename()));
 }
 
 void unpack_wheels(const Path& python, const Words& arguments, const Path& directory) {

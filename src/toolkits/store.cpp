@@ -2,8 +2,10 @@
 
 #include <set>
 
+#include "nvcc_shim/compat/package_prefix.hpp"
 #include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/toolkits/other_packages.hpp"
 #include "nvcc_shim/toolkits/packages.hpp"
 
 namespace shim {
@@ -30,6 +32,7 @@ Paths added_library_roots(Version version) {
 }
 
 Path StorePart::root() const {
+  if (!is_of_cuda()) return package_root(name);
   const Path release = store_directory() / to_string(version);
   if (name == kToolkitPart || name == kHostCompilerPackage) return release / name;
   return release / "libraries" / name;
@@ -52,6 +55,12 @@ std::vector<StorePart> store_parts() {
     for (const auto& name : names) {
       if (name == kToolkitPart || find_package(name) != nullptr) parts.push_back({*version, name});
     }
+  }
+  Words others;
+  for (const auto& entry : names_in(store / "packages"))
+    append_once(others, before(before(entry, ".adding"), ".removing"));
+  for (const auto& name : others) {
+    if (find_other_package(name) != nullptr) parts.push_back({{}, name});
   }
   std::ranges::stable_sort(parts, {},
                            [](const StorePart& part) { return std::pair(part.version, part.name != kToolkitPart); });

@@ -19,6 +19,9 @@ struct Recipe {
   /// The release to install or to complete, and the libraries to add to it.
   std::optional<Version> download{};
   Words libraries{};
+  /// The other libraries and tools to install, each with the file that it must hold, if any.
+  std::map<std::string, std::string> packages{};
+  Paths submodules{};
 
   /// Returns whether `remedy` is new. One that a person must carry out never is.
   bool add(const Remedy& remedy);

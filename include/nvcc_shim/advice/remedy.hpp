@@ -21,6 +21,10 @@ struct Remedy {
     reconfigure,
     mount,
     use_toolkit,
+    /// The empty folder of this name is filled by git.
+    fetch_submodule,
+    /// A library or tool that is no part of CUDA is fetched, unless the store has it, and turned on.
+    add_package,
     add_library,
     install_toolkit,
     by_hand
@@ -49,6 +53,11 @@ struct Remedy {
   static Remedy add_library(std::string name, Version toolkit) {
     return {Kind::add_library, std::move(name), "", toolkit};
   }
+  /// If the name is only a guess, `wanted_file` is what the package must hold.
+  static Remedy add_package(std::string name, std::string wanted_file = "") {
+    return {Kind::add_package, std::move(name), std::move(wanted_file)};
+  }
+  static Remedy fetch_submodule(const Path& folder) { return {Kind::fetch_submodule, folder}; }
   static Remedy install_toolkit(Version version) { return {Kind::install_toolkit, "", "", version}; }
   /// `command`, if not empty, does what `sentence` says.
   static Remedy by_hand(std::string sentence, std::string command = "") {
@@ -57,7 +66,7 @@ struct Remedy {
 
   bool changes_toolkit() const { return kind == Kind::use_toolkit || kind == Kind::install_toolkit; }
   bool is_by_hand() const { return kind == Kind::by_hand; }
-  bool downloads() const { return kind == Kind::add_library || kind == Kind::install_toolkit; }
+  bool downloads() const { return kind >= Kind::fetch_submodule && kind <= Kind::install_toolkit; }
   bool operator==(const Remedy&) const = default;
 };
 

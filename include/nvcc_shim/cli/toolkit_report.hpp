@@ -22,5 +22,7 @@ std::string toolkits_text(const ToolkitSurvey& survey);
 /// What `install` has put in the store, and its size, with an entry for each release. The text is empty if it is.
 Json store_json();
 std::string store_text();
+/// Each part of the store on a line of its own, with its size.
+std::string store_parts_text();
 
 }  // namespace shim

@@ -27,12 +27,16 @@ Menders missing_include_menders();
 Menders other_release_menders();
 Menders stricter_tools_menders();
 Menders cuda_library_menders();
+Menders project_files_menders();
 Menders dependency_menders();
+Menders build_tools_menders();
+Menders links_menders();
 Menders gpu_code_menders();
 Menders symbol_names_menders();
 Menders loading_menders();
 Menders stale_objects_menders();
 Menders second_run_menders();
 Menders unknown_error_menders();
+Menders last_checkout_menders();
 
 }  // namespace shim

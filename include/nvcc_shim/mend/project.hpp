@@ -39,7 +39,7 @@ class Project {
   /// The toolkit roots that its makefiles and scripts hard-code, and that its CMake trees have stored.
   Paths hard_coded_roots() const;
   /// The git submodules that have not been fetched.
-  Words empty_submodules() const;
+  Paths empty_submodules() const;
 
  private:
   /// The file of this name in the working directory and in each package that the command gives to pip.

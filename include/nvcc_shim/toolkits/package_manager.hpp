@@ -20,8 +20,12 @@ CondaInstaller find_conda_installer();
 /// A Python that has pip.
 std::optional<Path> find_python_with_pip();
 
-/// Makes a new environment at `root` from packages of conda-forge, for a driver that runs CUDA `cuda`.
-void create_conda_environment(const CondaInstaller& installer, const Path& root, const Words& specs, Version cuda);
+/// Makes a new environment at `root` from packages of conda-forge, for a driver that runs CUDA `cuda`, or for none.
+void create_conda_environment(const CondaInstaller& installer, const Path& root, const Words& specs,
+                              std::optional<Version> cuda);
+
+/// Has git fill the empty folder of a submodule.
+void fetch_submodule(const Path& folder);
 
 /// Runs `pip install` into a new directory. The last of `arguments` says what to install.
 void unpack_wheels(const Path& python, const Words& arguments, const Path& directory);

@@ -3,6 +3,7 @@
 //   store/12.8/toolkit             the compiler and the runtime
 //   store/12.8/g++                 a host compiler that this release supports
 //   store/12.8/libraries/cublas    one library
+//   store/packages/glfw            a library or tool that is no part of CUDA, and so serves every release
 //
 // Conda writes an environment's path into its files, so a part is made in its final place. It counts only once it has
 // a receipt, which is written last and removed first.
@@ -31,8 +32,11 @@ Paths added_library_roots(Version version);
 
 /// One part of the store, whole or not.
 struct StorePart {
+  /// 0.0 for what is no part of CUDA.
   Version version;
   std::string name;
+
+  bool is_of_cuda() const { return version != Version(); }
 
   Path root() const;
   Path receipt() const;

@@ -1,9 +1,14 @@
+#include "nvcc_shim/advice/recipe.hpp"
 #include "nvcc_shim/cli/command.hpp"
 #include "nvcc_shim/cli/store_arguments.hpp"
+#include "nvcc_shim/cli/toolkit_report.hpp"
 #include "nvcc_shim/os/messages.hpp"
 #include "nvcc_shim/os/output.hpp"
 #include "nvcc_shim/text/error.hpp"
+#include "nvcc_shim/text/shell.hpp"
 #include "nvcc_shim/toolkits/installer.hpp"
+#include "nvcc_shim/toolkits/other_packages.hpp"
+#include "nvcc_shim/toolkits/store.hpp"
 
 namespace shim {
 namespace {
@@ -60,18 +65,36 @@ Version release_to_install(const Context& context, const Request& request, const
 }  // namespace
 
 int install_command(const Context& context, const Request& request) {
-  const Words names = read_package_names(request, "with");
-  const std::optional<Toolkit> in_use = toolkit_in_use(context);
-  const Version version = release_to_install(context, request, in_use);
-  const InstallResult result = install({version, names, request.has("yes"), in_use}, context.finder());
-  if (result == InstallResult::no_consent) return 1;
-  if (result == InstallResult::nothing_to_do) {
-    const std::string with = names.empty() ? "" : ", with " + join_as_list(names);
-    print(fmt::format("CUDA {} is installed already{}.\n", to_string(version), with));
+  if (request.has("list")) {
+    print(store_parts_text());
+    return 0;
   }
-  const bool is_chosen = in_use && in_use->version == version;
-  const std::string flag = is_chosen ? "" : fmt::format(" --toolkit {}", to_string(version));
-  print(fmt::format("To build with it: nvcc-shim run{} -- COMMAND\n", flag));
+  const Words names = read_package_names(request, "with");
+  InstallRequest wanted{std::nullopt, {}, request.has("yes"), toolkit_in_use(context)};
+  Recipe recipe;
+  for (const auto& name : names) {
+    if (find_other_package(name) == nullptr) {
+      wanted.with.push_back(name);
+      continue;
+    }
+    for (const auto& package : with_lacking_needs(name)) recipe.add(Remedy::add_package(package));
+  }
+  wanted.other_packages = recipe.packages;
+  if (!request.operands.empty() || !wanted.with.empty() || names.empty()) {
+    wanted.version = release_to_install(context, request, wanted.in_use);
+  }
+
+  const InstallResult result = install(wanted, context.finder());
+  if (result == InstallResult::no_consent) return 1;
+  if (result == InstallResult::nothing_to_do && wanted.version) {
+    const std::string with = names.empty() ? "" : ", with " + join_as_list(names);
+    print(fmt::format("CUDA {} is installed already{}.\n", to_string(*wanted.version), with));
+  } else if (result == InstallResult::nothing_to_do) {
+    print(fmt::format("The store has {} already.\n", join_as_list(names)));
+  }
+  const bool is_chosen = wanted.in_use && wanted.in_use->version == wanted.version;
+  if (wanted.version && !is_chosen) recipe.settings["toolkit"] = to_string(*wanted.version);
+  print(fmt::format("To build with it: nvcc-shim {} COMMAND\n", shell_join(recipe.run_arguments())));
   return 0;
 }
 

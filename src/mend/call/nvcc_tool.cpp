@@ -1,6 +1,7 @@
 #include "nvcc_shim/mend/call/nvcc_tool.hpp"
 
 #include "nvcc_shim/cuda/warps.hpp"
+#include "nvcc_shim/compat/project_paths.hpp"
 #include "nvcc_shim/driver/cmake_probes.hpp"
 #include "nvcc_shim/driver/coverage.hpp"
 #include "nvcc_shim/driver/local_facts.hpp"
@@ -89,6 +90,7 @@ Try NvccTool::run(const Context& context, const Variables& variables) {
     plan_.emplace(std::move(fresh));
     planned_for_ = context.settings().flags();
   }
+  make_output_folders(context.policy().features, call_.outputs);
   Variables all = variables_of(plan());
   append(all, variables);
   Try result = run_held(plan().command(), all);

@@ -143,9 +143,10 @@ void LogScan::scan_batch() {
     }
   }
   if (evidence_.first_error.empty()) {
-    evidence_.first_error = first_line_with({"error:", "error #", "error   :", "fatal   :", "Error:", "CMake Error",
-                                             "undefined reference", "multiple definition", "cannot find "},
-                                            batch_);
+    evidence_.first_error =
+        first_line_with({"error:", "error #", "error   :", "fatal   :", "Error:", "CMake Error", "undefined reference",
+                         "multiple definition", "cannot find ", "format not recognized"},
+                        batch_);
   }
   if (first_vague_error_.empty()) {
     first_vague_error_ =

@@ -1,6 +1,7 @@
 // How each compiler, linker and build system says that something is missing.
 #include "nvcc_shim/mend/log/clue.hpp"
 #include "nvcc_shim/mend/log/pattern.hpp"
+#include "nvcc_shim/toolkits/packages.hpp"
 
 namespace shim {
 namespace {
@@ -53,8 +54,27 @@ constexpr Wording kWordings[] = {
     {missing_file, "CUDA_{}_LIBRARY-NOTFOUND", "lib{0}.so"},
     {missing_file, "links to:* CUDA::{} *but the target was not found", "lib{0}.so"},
     {missing_file, "links to target 'CUDA::{}' but the target was not found", "lib{0}.so"},
-    {missing_file, "Could NOT find {} (missing: *_LIBRAR", "lib{0}.so"},
     {missing_file, "t find requested CUDA module '{}'", "lib{0}.so"},
+
+    // Packages. CMake starts the line with "--" if it can do without one.
+    {missing_file, "CMake Error*Could NOT find {}", "{0}Config.cmake"},
+    {missing_file, "^Could NOT find {}", "{0}Config.cmake"},
+    {missing_file, "CMake Error*package configuration file provided by '{}'", "{0}Config.cmake"},
+    {missing_file, "CMake Error*find a configuration file for package '{}'", "{0}Config.cmake"},
+    {missing_file, "CMake Error*Unable to find the requested {} libraries", "{0}Config.cmake"},
+    {missing_file, "Package {} was not found in the pkg-config search path", "{0}.pc"},
+    {missing_file, "No package '{}' found", "{0}.pc"},
+    {missing_file, "Package '{}', required by 'virtual:world', not found", "{0}.pc"},
+    {missing_file, "ERROR: Dependency '{}' not found", "{0}.pc"},
+    // Programs.
+    {missing_file, " {}: not found$", "bin/{0}"},
+    {missing_file, " {}: command not found$", "bin/{0}"},
+    {missing_file, " {}: Command not found$", "bin/{0}"},
+    {missing_file, "^make*: {}: No such file or directory$", "bin/{0}"},
+    {missing_file, "cannot run '{}': no such program", "bin/{0}"},
+    {missing_file, "find a build program corresponding to 'Ninja'", "bin/ninja"},
+    {missing_file, "find a build program corresponding to 'Unix Makefiles'", "bin/make"},
+    {missing_file, "ERROR: Could not detect Ninja", "bin/ninja"},
 
     {missing_symbol, "undefined reference to '{}'$"},
     {missing_symbol, "undefined reference to symbol '{}"},
@@ -70,10 +90,18 @@ std::string in_usual_form(std::string name, Clue::Kind kind) {
     }
     return join(parts, "::");
   }
+  if (name.ends_with("Config.cmake")) {
+    const std::string package = to_lower_copy(std::string(before(name, "Config.cmake")));
+    if (package == "cuda" || package == "cudatoolkit") return "libcudart.so";
+    if (find_package(package) != nullptr) return fmt::format("lib{}.so", package);
+  }
   if (!name.starts_with("lib") || !name.ends_with(".so")) return name;
   std::string library(trim(std::string_view(name).substr(3, name.size() - 6), ":"));
   if (name.starts_with("lib:")) return library;
-  if (std::ranges::none_of(library, [](char c) { return c >= 'a' && c <= 'z'; })) library = to_lower_copy(library);
+  const std::string lowered = to_lower_copy(library);
+  if (starts_with_any(lowered, {"cu", "nv", "npp", "nccl"}) &&
+      std::ranges::none_of(library, [](char c) { return c >= 'a' && c <= 'z'; }))
+    library = lowered;
   if (library == "cuda_driver") library = "cuda";
   if (library == "nvml") library = "nvidia-ml";
   const bool is_static = contains(library, "_static") || is_one_of(library, {"cudadevrt", "culibos"});

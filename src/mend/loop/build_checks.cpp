@@ -87,7 +87,12 @@ Findings diagnose_attempt(const Attempt& attempt, const Situation& situation) {
   if (last == attempt.calls.rend() || last->succeeded) return {};
   LogEvidence log = scan_log(last->telling_lines);
   log.paths = attempt.log.paths;
-  return advise(log, situation);
+  findings = advise(log, situation);
+  // CMake goes on after a check that fails, so the library that it looked for may be optional.
+  if (attempt.log.first_error.starts_with("CMake Error")) {
+    std::erase_if(findings, [](const Finding& finding) { return finding.id == "missing-dependency"; });
+  }
+  return findings;
 }
 
 Findings check_whole_build(const Attempt& attempt, const Products& products, const Situation& situation) {

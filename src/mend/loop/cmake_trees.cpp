@@ -105,7 +105,7 @@ bool is_configured_for_other_than(Version toolkit, const Path& tree) {
   return version && *version != toolkit;
 }
 
-std::string cache_without_findings(const Path& tree) {
+std::string cache_without_findings(const Path& tree, const Path& toolchain) {
   const std::string cache = cache_of(tree);
   if (is_of_another_place(cache, tree)) return "";
   std::string kept = "# nvcc-shim took out what CMake had found, so that it looks again.\n";
@@ -118,6 +118,8 @@ std::string cache_without_findings(const Path& tree) {
     if (!is_finding(entry) && !entry.name.ends_with("-ADVANCED")) kept += fmt::format("{}{}\n", comments, line);
     comments.clear();
   }
+  if (!toolchain.empty() && !value_in(cache, "CMAKE_TOOLCHAIN_FILE"))
+    kept += fmt::format("CMAKE_TOOLCHAIN_FILE:FILEPATH={}\n", toolchain);
   return kept;
 }
 

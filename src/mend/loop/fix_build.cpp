@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "nvcc_shim/mend/advise.hpp"
+#include "nvcc_shim/mend/foresee.hpp"
 #include "nvcc_shim/mend/loop/build_checks.hpp"
 #include "nvcc_shim/mend/loop/cmake_trees.hpp"
 #include "nvcc_shim/mend/loop/fix_settings.hpp"
@@ -43,6 +44,7 @@ class ProjectBuild final : public Mendable {
       if (finding.severity == Severity::warning) report(Verbosity::warn, message_of(finding));
     }
     std::erase_if(obstacles, [](const Finding& finding) { return finding.severity == Severity::warning; });
+    foresee(obstacles, request_.command, settings_.situation());
     const Findings settled = settings_.apply(obstacles);
     std::erase_if(obstacles, [](const Finding& finding) { return finding.severity != Severity::error; });
     result.remaining = obstacles;
@@ -112,6 +114,7 @@ class ProjectBuild final : public Mendable {
 
   Findings apply(Findings& findings) override {
     const Recipe before = settings_.found();
+    foresee(findings, request_.command, settings_.situation());
     for (Finding& finding : findings) remaker_.complete(finding, trees_, settings_.supervision().view);
     Findings applied = settings_.apply(findings);
     if (settings_.found() != before) remaker_.note_new_settings();

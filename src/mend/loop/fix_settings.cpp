@@ -1,9 +1,11 @@
 #include "nvcc_shim/mend/loop/fix_settings.hpp"
 
 #include "nvcc_shim/mend/advise.hpp"
+#include "nvcc_shim/mend/package_remedies.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
 #include "nvcc_shim/toolkits/installer.hpp"
+#include "nvcc_shim/toolkits/store.hpp"
 #include "nvcc_shim/views/mounts.hpp"
 #include "nvcc_shim/views/views.hpp"
 
@@ -16,6 +18,11 @@ std::optional<Toolkit> plain_toolkit(const Context& context) {
   if (toolkit) return toolkit;
   const auto on_path = context.finder().first_on_path();
   return on_path ? on_path->toolkit : context.finder().at("/usr/local/cuda");
+}
+
+Remedy unless_guessed_wrong(const Remedy& remedy) {
+  if (remedy.kind != Remedy::Kind::add_package || StorePart{{}, remedy.name}.is_whole()) return remedy;
+  return install_by_hand(remedy.value);
 }
 
 void announce(const Finding& finding) {
@@ -105,15 +112,21 @@ std::optional<Remedy> FixSettings::obstacle_to(const Remedy& remedy) const {
     find_mounter();
     return std::nullopt;
   } catch (const Error& error) {
+    Remedy through_make = Remedy::add_feature("make-path:" + remedy.name);
+    const bool has_makefile = !project_.files_ending_in({"akefile", ".mk"}).empty();
+    if (has_makefile && fits_in_feature(remedy.name) && is_new(through_make, *situation_)) return through_make;
     return Remedy::by_hand(
         fmt::format("The project names the path {}, and {}", shell_quote(remedy.name), error.what()));
   }
 }
 
 bool FixSettings::download(const Recipe& wanted) const {
-  if (!wanted.download) return true;
-  return install({*wanted.download, wanted.libraries, request_.may_download, situation_->toolkit},
-                 context_->finder()) == InstallResult::installed;
+  const InstallResult result = install({wanted.download, wanted.libraries, request_.may_download, situation_->toolkit,
+                                        wanted.packages, wanted.submodules},
+                                       context_->finder());
+  // A package that the store has already need only be turned on.
+  const bool needs_no_more = !wanted.download || !wanted.packages.empty();
+  return result == InstallResult::installed || (result == InstallResult::nothing_to_do && needs_no_more);
 }
 
 Findings FixSettings::apply(Findings& findings) {
@@ -126,12 +139,18 @@ Findings FixSettings::apply(Findings& findings) {
     if (finding.severity != Finding::Severity::note) announce(finding);
   }
   if (!download(wanted)) return {};
+  // A package whose name was guessed may not exist.
+  Recipe kept = found_;
+  for (Finding& finding : findings) {
+    std::ranges::transform(finding.remedies, finding.remedies.begin(), unless_guessed_wrong);
+    for (const Remedy& remedy : finding.can_be_mended() ? finding.remedies : Remedies()) kept.add(remedy);
+  }
 
   Findings applied;
   std::ranges::copy_if(findings, std::back_inserter(applied), &Finding::can_be_mended);
   std::erase_if(findings, [](const Finding& finding) { return finding.can_be_mended(); });
   const Version version_before = situation_->version();
-  change_to({wanted.settings, wanted.mounts, wanted.variables});
+  change_to({kept.settings, kept.mounts, kept.variables});
   if (wanted.download) refresh();
   if (situation_->version() != version_before) abandoned_.push_back(version_before);
   return applied;

@@ -2,6 +2,8 @@
 
 #include "nvcc_shim/compat/features.hpp"
 #include "nvcc_shim/mend/loop/cmake_trees.hpp"
+#include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/views/installation.hpp"
 
 namespace shim {
 namespace {
@@ -12,7 +14,7 @@ Path cache_in(const Path& tree) { return tree / "CMakeCache.txt"; }
 
 bool reaches_cmake(const Remedy& remedy) {
   return remedy.changes_toolkit() || remedy.downloads() || remedy.kind == Kind::set_variable ||
-         is_one_of(remedy.name, {"cmake-native", "cudnn-version", "host-compiler"});
+         is_one_of(remedy.name, {"cmake-native", "cmake-hook", "old-opencv", "cudnn-version", "host-compiler"});
 }
 
 /// Whether a line of `errors` says that the file is not there.
@@ -46,10 +48,15 @@ void Remaker::complete(Finding& finding, const Paths& trees, const Path& view) c
                 [&](const Remedy& remedy) { return remedy.kind == Kind::remake && lasting_.contains(remedy.name); });
   if (!finding.can_be_mended()) return;
 
+  // CMake takes a toolchain file from the environment only for a new tree.
+  const bool adds_hook = has(remedies, Remedy::add_feature("cmake-hook"));
+  const Path toolchain =
+      adds_hook ? installation_of(executable_path()).compat_dir() / "cmake-hook/toolchain.cmake" : "";
   const bool changes_what_cmake_found = std::ranges::any_of(remedies, reaches_cmake);
   for (const Path& tree : changes_what_cmake_found ? trees : trees_that_can_change(trees)) {
     const bool leads_past_the_shim = is_configured_without(view, tree);
-    if (changes_what_cmake_found || leads_past_the_shim) append_once(remedies, Remedy::reconfigure(tree));
+    if (changes_what_cmake_found || leads_past_the_shim)
+      append_once(remedies, Remedy{Kind::reconfigure, tree, toolchain});
     // The tree may be all that names the toolkit's path. If it is not, the next attempt shows that.
     if (leads_past_the_shim && !remade_.contains(cache_in(tree))) {
       std::erase_if(remedies, [](const Remedy& remedy) { return remedy.kind == Kind::mount; });
@@ -63,7 +70,7 @@ bool Remaker::carry_out(const Findings& findings) {
   for (const Finding& finding : findings) {
     for (const Remedy& remedy : finding.remedies) {
       if (remedy.kind == Kind::reconfigure) {
-        moves[cache_in(remedy.name)] = {cache_in(remedy.name), "", cache_without_findings(remedy.name)};
+        moves[cache_in(remedy.name)] = {cache_in(remedy.name), "", cache_without_findings(remedy.name, remedy.value)};
       } else if (remedy.kind == Kind::remake) {
         const auto origin = ledger_.origin_of(remedy.name);
         moves[remedy.name] = {remedy.name, origin && origin->is_ours ? origin->hash : ""};

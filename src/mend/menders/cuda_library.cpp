@@ -27,8 +27,11 @@ Options missing_library(const Situation& situation, Clues& clues) {
   Clues lacking = clues;
   std::erase_if(lacking, [&](const Clue& clue) { return situation.provides(clue.name); });
   if (lacking.empty()) return {{Remedy::use_shim()}};
-  // Another toolkit costs a rebuild, but no download.
-  if (const auto other = toolkit_with(lacking, situation)) return {{*other}};
+  // Another toolkit costs a rebuild, but no download. One that was chosen for a reason stays, and gets the library.
+  const bool was_chosen = situation.in_force.settings.contains("toolkit");
+  const auto other = toolkit_with(lacking, situation);
+  const auto can_be_fetched = [](const Clue& clue) { return library_of_file(clue.name).has_value(); };
+  if (other && !(was_chosen && std::ranges::all_of(lacking, can_be_fetched))) return {{*other}};
 
   Remedies downloads;
   for (const Clue& clue : lacking) {

@@ -20,6 +20,7 @@ bool is_configured_for_other_than(Version toolkit, const Path& tree);
 
 /// The tree's cache with the user's options, and without the tools and libraries that CMake found. Empty if nothing of
 /// it is of use here.
-std::string cache_without_findings(const Path& tree);
+/// It gets `toolchain` as its toolchain file, unless that is empty or it has one.
+std::string cache_without_findings(const Path& tree, const Path& toolchain = {});
 
 }  // namespace shim

@@ -1,0 +1,5 @@
+# This package answers only a request for OpenCV 2 or 3, which OpenCV 4 itself refuses.
+set(PACKAGE_VERSION "${PACKAGE_FIND_VERSION}")
+if(PACKAGE_FIND_VERSION_MAJOR EQUAL 2 OR PACKAGE_FIND_VERSION_MAJOR EQUAL 3)
+  set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()

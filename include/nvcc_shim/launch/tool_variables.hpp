@@ -1,0 +1,12 @@
+#pragma once
+
+#include "nvcc_shim/compat/features.hpp"
+#include "nvcc_shim/os/environment.hpp"
+
+namespace shim {
+
+/// Adds what shows the features to CMake, pkg-config, make and the shell. `variables` may have a PATH already. Throws
+/// Error, as when a package is not in the store.
+void add_tool_variables(const Features& features, Variables& variables);
+
+}  // namespace shim

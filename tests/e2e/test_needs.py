@@ -1,0 +1,134 @@
+"""What a build needs besides CUDA: libraries, tools, a whole checkout and a sound link line."""
+
+import shlex
+
+import pytest
+from fixing import LAUNCH, fix, install, repeat
+from harness import from_testbed, newest
+from test_install import give_micromamba, online, store
+
+MAIN = "int main() { return 0; }\n"
+GIT = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
+
+
+@pytest.fixture(autouse=True)
+def machine(box):
+    return install(box, newest(13))
+
+
+def offer_in(report):
+    return report["output"].partition("to download")[2].partition("Nothing was downloaded")[0]
+
+
+def test_a_fetched_library_serves_a_plain_shell_and_another_home(box):
+    online(box)
+    give_micromamba(box)
+    box.write("m.c", "#include <fftw3.h>\nint main(void) { fftw_cleanup(); }\n")
+    box.write("other.c", MAIN)
+    report = fix(box, "gcc m.c -lfftw3 -o app && gcc other.c -o other", "--yes")
+    box.run("./app")
+    assert "nvcc-shim" not in box.run("readelf", "-d", "other").stdout
+    assert "fftw" in box.shim("install", "--list").stdout
+
+    box.shim("uninstall", "--all")
+    assert not (store(box) / "packages").exists()
+    assert "install --with fftw" in box.shim(*shlex.split(report["command"])[1:], status="fails").stderr
+    box.shim(*shlex.split(report["install"])[1:])
+    repeat(box, report)
+    box.run("./app")
+
+
+def test_a_guessed_package_is_kept_only_if_it_has_the_file(box):
+    online(box)
+    give_micromamba(box)
+    box.write("m.c", "#include <lzo/no_such_header.h>\n" + MAIN)
+    assert "apt-file search" in fix(box, "gcc m.c", "--yes", status=1)["output"]
+    assert box.shim("install", "--list").stdout == "The store is empty.\n"
+    box.write("m.c", "#include <lzo/lzoconf.h>\n" + MAIN)
+    assert "conda-lzo" in fix(box, "gcc m.c", "--yes")["install"]
+
+
+@pytest.mark.parametrize("name", ["conda---channel=x", "conda-../x", "conda-a::b", "conda-"])
+def test_a_name_never_becomes_an_option_or_a_path(box, name):
+    assert "is not something that can be installed" in box.shim("install", f"--with={name}", status="fails").stderr
+
+
+def test_one_offer_has_what_is_certain_and_nothing_optional(box):
+    box.env |= {"PATH": "/usr/bin:/bin", "NVCC_SHIM_SEARCH": str(box.home), "MAMBA_EXE": "/bin/false"}
+    box.write("k.cu", "#include <curand.h>\n#ifdef WITH_FFT\n#include <fftw3.h>\n#endif\n" + LAUNCH)
+    box.write("unused.cu", "#include <cufft.h>\n")
+    box.write(
+        "CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.18)\nproject(p CUDA)\nfind_package(glfw3 REQUIRED)\nfind_package(SFML)\n"
+        "if(WITH_CV)\nfind_package(OpenCV REQUIRED)\nendif()\nadd_executable(k k.cu)\n",
+    )
+    report = fix(box, "cmake -B b && cmake --build b", status=1)
+    assert report["attempts"] == 0
+    assert all(name in offer_in(report) for name in ("nvcc and the runtime", "curand", "glfw"))
+    assert not any(name in offer_in(report) for name in ("fft", "sfml", "opencv"))
+
+
+def test_an_optional_package_is_not_blamed_for_another_error(box):
+    box.write(
+        "CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.18)\nproject(p C)\nfind_package(PkgConfig)\npkg_check_modules(G glfw3)\n"
+        "include(CheckIncludeFile)\ncheck_include_file(fftw3.h HAS)\nmessage(FATAL_ERROR stop)\n",
+    )
+    assert fix(box, "cmake -B b", status=1)["ids"] == []
+
+
+def test_a_submodule_is_fetched_only_with_consent(box):
+    box.env |= {"GIT_CONFIG_COUNT": 1, "GIT_CONFIG_KEY_0": "protocol.file.allow", "GIT_CONFIG_VALUE_0": "always"}
+    part = box.write("../part/part.h", "#define PART 0\n").parent
+    for words in ("init", "add .", "commit -m part"):
+        box.run(*GIT, *words.split(), cwd=part)
+    for words in ("init", f"submodule add {part} part", "commit -m start", "submodule deinit part"):
+        box.run(*GIT, *words.split())
+    box.write("m.c", '#include "part/part.h"\nint main(void) { return PART; }\n')
+    assert "the submodule part" in offer_in(fix(box, "gcc m.c", status=1))
+    assert not (box.dir / "part/part.h").exists()
+    assert fix(box, "gcc m.c", "--yes")["ids"] == ["empty-submodule"]
+
+
+@pytest.mark.parametrize(
+    ("files", "script", "cause"),
+    [
+        ({"m.c": MAIN}, "rm -rf out; gcc -c m.c -o out/m.o && nvcc -c m.c -o out/a/m.o", "missing-output-folder"),
+        ({"s/m.c": '#include "../inc/grid.h"', "Inc/Grid.h": MAIN}, "cd s; gcc m.c", "misplaced-header"),
+        ({"m.c": "#include <grid.h>", "inc/grid.h": MAIN}, "gcc m.c", "misplaced-header"),
+        ({"m.cpp": MAIN, "Makefile": "all:\n\tg++-4.4 m.cpp\n"}, "make", "absent-compiler"),
+        ({"m.cpp": MAIN, "Makefile": "all:\n\t/opt/old/bin/g++-4.4 m.cpp\n"}, "make", "absent-compiler"),
+        (
+            {"m.cpp": "int f(int);\nint main() { return f(0); }", "f.cpp": "int f(int n) { return n; }"},
+            "g++ -c f.cpp && ar rcs libf.a f.o && g++ libf.a m.cpp && ./a.out",
+            "unlinked-library",
+        ),
+        ({"m.c": "int cudaDeviceReset();\nint main() { cudaDeviceReset(); }"}, "gcc m.c", "unlinked-library"),
+    ],
+)
+def test_the_printed_line_repeats_the_repair(box, files, script, cause):
+    for name, text in files.items():
+        box.write(name, text + "\n")
+    report = fix(box, script)
+    assert cause in report["ids"]
+    box.env["XDG_STATE_HOME"] = str(box.tmp)
+    repeat(box, report)
+
+
+def test_one_of_two_headers_is_not_chosen(box):
+    box.write("m.c", "#include <grid.h>\n")
+    box.write("a/grid.h", MAIN)
+    box.write("b/grid.h", MAIN)
+    assert fix(box, "gcc m.c", status=1)["ids"] == ["missing-dependency"]
+
+
+def test_cmake_4_takes_an_old_project_with_its_authors_compiler(box):
+    box.write("m.cpp", MAIN)
+    box.write(
+        "CMakeLists.txt",
+        "cmake_minimum_required(VERSION 2.8)\nset(CMAKE_CXX_COMPILER /usr/bin/g++-4.4)\nproject(p CXX)\n"
+        "add_executable(app m.cpp)\n",
+    )
+    box.env["PATH"] = f"{from_testbed('cmake-4.4')}/bin:{box.env['PATH']}"
+    assert fix(box, "cmake -B b && cmake --build b")["ids"] == ["cmake-old-minimum", "absent-compiler"]
+    box.run("b/app")
