@@ -23,7 +23,7 @@ need_packages() {
 
 need_build_packages() {
   need_packages g++ make libboost-dev libboost-filesystem-dev libboost-program-options-dev libspdlog-dev \
-    nlohmann-json3-dev libxxhash-dev
+    nlohmann-json3-dev libxxhash-dev libminizip-dev zlib1g-dev
   command -v cmake >/dev/null || need_packages cmake
 }
 

@@ -19,7 +19,7 @@ elseif(CPACK_GENERATOR STREQUAL RPM)
   set(CPACK_RPM_FILE_NAME RPM-DEFAULT)
   set(CPACK_RPM_PACKAGE_DESCRIPTION "${description}")
   set(CPACK_RPM_PACKAGE_GROUP Development/Tools)
-  set(CPACK_RPM_PACKAGE_LICENSE "MIT AND BSL-1.0 AND LGPL-2.1-or-later AND GPL-3.0-or-later WITH GCC-exception-3.1")
+  set(CPACK_RPM_PACKAGE_LICENSE "MIT AND BSL-1.0 AND BSD-2-Clause AND Zlib AND LGPL-2.1-or-later AND GPL-3.0-or-later WITH GCC-exception-3.1")
   set(CPACK_RPM_PRE_UNINSTALL_SCRIPT_FILE "${CMAKE_CURRENT_LIST_DIR}/prerm")
   set(CPACK_RPM_EXCLUDE_FROM_AUTO_FILELIST_ADDITION /opt)
   # `rpm --prefix` could aim bin/nvcc at a toolkit.

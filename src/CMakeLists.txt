@@ -5,6 +5,12 @@ find_package(nlohmann_json 3.9 REQUIRED)
 find_path(SPDLOG_INCLUDE_DIR spdlog/logger.h REQUIRED)
 find_path(FMT_INCLUDE_DIR fmt/core.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+if(NVCC_SHIM_STATIC)
+  set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
+endif()
+find_path(MINIZIP_INCLUDE_DIR minizip/unzip.h REQUIRED)
+find_library(MINIZIP_LIBRARY minizip REQUIRED)
+find_package(ZLIB REQUIRED)
 
 # One library a folder. Each may include only the folders before it; tests/e2e/test_project.py checks that.
 set(layer_below "")
@@ -21,6 +27,8 @@ target_compile_definitions(shim_text PUBLIC NVCC_SHIM_VERSION="${PROJECT_VERSION
 target_link_libraries(shim_text PUBLIC nlohmann_json::nlohmann_json)
 target_include_directories(shim_os SYSTEM PRIVATE "${XXHASH_INCLUDE_DIR}")
 target_link_libraries(shim_os PUBLIC Boost::filesystem)
+target_include_directories(shim_inspect SYSTEM PRIVATE "${MINIZIP_INCLUDE_DIR}")
+target_link_libraries(shim_inspect PRIVATE "${MINIZIP_LIBRARY}" ZLIB::ZLIB)
 target_link_libraries(shim_settings PUBLIC Boost::program_options)
 # These two compile fmt's implementation, which the files around them only declare.
 set_source_files_properties(text/format.cpp os/messages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -29,7 +29,7 @@ _nvcc_shim_value() {
       ;;
     DIR | DIRS) _nvcc_shim_paths -d ;;
     COMMAND | COMPILER | PROGRAM) _nvcc_shim_paths -c ;;
-    FILE | LOG | NVCC-ARGUMENTS) _nvcc_shim_paths -f ;;
+    FILE | LOG | PATH | NVCC-ARGUMENTS) _nvcc_shim_paths -f ;;
   esac
 }
 
@@ -37,7 +37,7 @@ _nvcc_shim_value() {
 _nvcc_shim_argument() {
   local help operand='' value='' ended='' word
   help=$("$shim" "${COMP_WORDS[1]}" --help 2>/dev/null) || return
-  [[ $help =~ Usage:[^$'\n']*[\ [](COMMAND|COMPILER|TOOLKIT|LOG|NVCC-ARGUMENTS) ]] && operand=${BASH_REMATCH[1]}
+  [[ $help =~ Usage:[^$'\n']*[\ [](COMMAND|COMPILER|TOOLKIT|LOG|PATH|NVCC-ARGUMENTS) ]] && operand=${BASH_REMATCH[1]}
   for word in "${COMP_WORDS[@]:2:COMP_CWORD-2}"; do
     if [[ $word == = ]]; then
       continue

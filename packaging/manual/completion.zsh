@@ -25,9 +25,9 @@ _nvcc_shim_arguments() {
       specs+=("*$match[1]=[${match[3]//\]/\\]}]:${(L)match[2]}:${actions[$match[2]]:- }")
     elif [[ $line =~ '^  (--[a-z-]+)  +(.*)' ]]; then
       specs+=("$match[1][${match[2]//\]/\\]}]")
-    elif [[ $line == Usage:*COMMAND ]]; then
+    elif [[ $line == Usage:*COMMAND(|\]) ]]; then
       specs+=('(-)1:command:_command_names -e' '*:file:_files')
-    elif [[ $line == Usage:*NVCC-ARGUMENTS ]]; then
+    elif [[ $line == Usage:*(NVCC-ARGUMENTS|PATH...) ]]; then
       specs+=('*:file:_files')
     elif [[ $line =~ '^Usage:.*(TOOLKIT|LOG|COMPILER)' ]]; then
       specs+=("1:${(L)match[1]}:$actions[$match[1]]")

@@ -33,7 +33,8 @@ std::string general_help() {
       "nvcc-shim repairs nvcc command lines and picks the CUDA toolkit and host compiler.\n\n{} nvcc-shim COMMAND "
       "[SETTINGS] ...\n       nvcc-shim COMMAND --help\n       nvcc-shim --version\n\n{}\n{}\n{}\n{}\n{}",
       heading("Usage:"), heading("Commands:"), table(rows), settings_help(), heading("Examples:"),
-      indented("nvcc-shim fix -- make\nnvcc-shim explain -- -arch=sm_35 -c kernel.cu\nnvcc-shim doctor"));
+      indented(
+          "nvcc-shim fix\nnvcc-shim inspect ./app\nnvcc-shim explain -- -arch=sm_35 -c kernel.cu\nnvcc-shim doctor"));
 }
 
 std::string command_help(const CommandInfo& command) {

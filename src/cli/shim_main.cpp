@@ -70,11 +70,17 @@ class CommandParser {
   /// A switch never takes the next word, and the first operand of a command line ends the options.
   std::vector<po::option> read_specially(Words& rest) const {
     std::vector<po::option> options;
-    const std::string word = rest.front() == "-h" ? "--help" : rest.front();
+    std::string word = rest.front();
+    if (word == "-h") word = "--help";
+    if (word == "-y") word = "--yes";
     if (has(switches_, word)) {
       options.emplace_back(word.substr(2), Words{"true"});
       rest.erase(rest.begin());
-    } else if (command_.operands == Operands::command_line && !word.starts_with('-')) {
+    } else if (word.starts_with("--") && has(names_, word.substr(2)) && rest.size() > 1 && !rest[1].starts_with('-')) {
+      // Boost would refuse a value that is the name of an option, as in --skip legacy.
+      options.emplace_back(word.substr(2), Words{rest[1]});
+      rest.erase(rest.begin(), rest.begin() + 2);
+    } else if (command_.takes_command_line() && !word.starts_with('-')) {
       rest.insert(rest.begin(), "--");
     }
     return options;
@@ -90,7 +96,7 @@ class CommandParser {
           .options;
     } catch (const po::unknown_option& error) {
       const std::string name(before(error.get_option_name(), "="));
-      if (command_.operands == Operands::command_line && !name.starts_with("--")) {
+      if (command_.takes_command_line() && !name.starts_with("--")) {
         reject(
             fmt::format("{} is not an option of {}. Put -- before the command line.", in_quotes(name), command_.name));
       }
@@ -103,10 +109,11 @@ class CommandParser {
   }
 
   void check_operands(const Words& operands) const {
-    const bool needs_one = command_.operands == Operands::one || command_.operands == Operands::command_line;
+    const bool needs_one = command_.operands == Operands::one || command_.operands == Operands::several ||
+                           command_.operands == Operands::command_line;
     const size_t most = command_.operands == Operands::none ? 0 : 1;
     if (needs_one && operands.empty()) reject("an argument is missing.");
-    if (command_.operands != Operands::command_line && operands.size() > most) {
+    if (!command_.takes_command_line() && command_.operands != Operands::several && operands.size() > most) {
       reject(fmt::format("{} is one argument too many.", in_quotes(operands[most])));
     }
   }
@@ -135,7 +142,7 @@ int dispatch(const Words& arguments) {
     return 0;
   }
   Context context(installation_of(executable_path()), flags);
-  context.set_build_command(command.operands == Operands::command_line ? request.operands : Words());
+  context.set_build_command(command.takes_command_line() ? request.operands : Words());
   if (request.has("project-view")) context.set_project_view(request.values("project-view").back());
   for (const auto& warning : misspelt_variables()) report(Verbosity::warn, warning);
   return command.run(context, request);

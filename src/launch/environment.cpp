@@ -1,6 +1,7 @@
 #include "nvcc_shim/launch/environment.hpp"
 
 #include "nvcc_shim/driver/build_view.hpp"
+#include "nvcc_shim/driver/nesting.hpp"
 #include "nvcc_shim/launch/fingerprint.hpp"
 #include "nvcc_shim/launch/pytorch_variables.hpp"
 #include "nvcc_shim/text/error.hpp"
@@ -20,7 +21,7 @@ Variable path_variable(const char* name, const Paths& first) {
   const Path views = data_directory() / "views";
   Words entries(first.begin(), first.end());
   for (const auto& entry : present) {
-    if (!is_within(entry, views)) entries.push_back(entry);
+    if (!is_within(entry, views) && !is_host_wrapper_directory(entry)) entries.push_back(entry);
   }
   return {name, list_of_entries(entries)};
 }

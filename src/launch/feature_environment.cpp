@@ -5,14 +5,14 @@
 #include "nvcc_shim/launch/host_wrappers.hpp"
 #include "nvcc_shim/launch/python_hooks.hpp"
 #include "nvcc_shim/launch/tool_variables.hpp"
+#include "nvcc_shim/os/files.hpp"
 
 namespace shim {
 namespace {
 
 Variable with_more_directories(const char* name, const Paths& directories) {
-  Words entries;
-  if (!env(name).empty()) entries.emplace_back(env(name));
-  append(entries, directories);
+  Words entries = entries_of_list(env(name));
+  for (const Path& directory : directories) append_once(entries, directory.native());
   return {name, join(entries, ":")};
 }
 

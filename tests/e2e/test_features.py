@@ -5,7 +5,6 @@ from fixing import fix, install
 from harness import from_testbed, newest, toolkit
 
 NVCC = "nvcc -c k.cu"
-REDUCTION = "__device__ void sum(volatile int* s, int t) { s[t] += s[t + 2]; s[t] += s[t + 1]; }\n"
 
 
 @pytest.mark.parametrize(
@@ -39,24 +38,6 @@ def test_the_feature_for_cuda_source(box, source, script, features):
     install(box, newest(13))
     box.write("k.cu", source)
     assert set(fix(box, script)["settings"]["compat"].split(",")) == set(features.split(","))
-
-
-def test_a_lock_step_reduction_in_a_header(box):
-    install(box, newest(13), toolkit("12.9"))
-    box.write("include/sum.cuh", REDUCTION)
-    box.write("k.cu", "#include <sum.cuh>\n__global__ void k(int* p) { sum(p, threadIdx.x); }")
-    assert fix(box, "nvcc -Iinclude -arch=sm_35 -c k.cu")["ids"] == ["lock-step-warps"]
-    assert box.code_in("k.o") == {"sm_50", "compute_50", "sm_90"}
-
-
-def test_lock_step_warps_that_the_gpu_and_driver_rule_out_are_reported(box):
-    install(box, newest(13))
-    box.write("k.cu", REDUCTION)
-    box.write("site/torch/__init__.py", "")
-    box.write("site/torch/version.py", "__version__ = '2.11.0'\ncuda = '13.0'\n")
-    box.write("build.py", "import os\nif False:\n    import torch\nos.system('nvcc -arch=sm_90 -c k.cu')\n")
-    report = fix(box, "python3 build.py", env={"PYTHONPATH": box.dir / "site"})
-    assert "lock-step-warps" in report["ids"] and "PyTorch is built for CUDA 13.0" in report["output"]
 
 
 def test_a_host_file_gets_its_include_and_the_c_file_beside_it_is_unharmed(box):

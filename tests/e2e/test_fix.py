@@ -3,6 +3,7 @@
 import os
 import pty
 import resource
+import shlex
 import signal
 import subprocess
 from pathlib import Path
@@ -12,6 +13,7 @@ from fixing import KERNEL_FOR_C, LAUNCH, MAIN_IN_C, fix, install, repeat
 from harness import any_toolkit, from_testbed, newest, system_program, toolkit, unavailable, usual_toolkit
 
 C_LINK = "app: k.o m.c\n\tgcc m.c k.o -L$(CUDA_HOME)/lib64 -lcudart -o app\nk.o: k.cu\n\tnvcc -c k.cu\n"
+NEEDS_CUDA_12 = "void* launch = (void*)cudaLaunchCooperativeKernelMultiDevice;\n"
 CMAKE = "cmake_minimum_required(VERSION 3.18)\n%s\nproject(p CUDA CXX)\nadd_executable(k k.cu %s)\n"
 
 
@@ -24,7 +26,8 @@ def test_a_build_that_works_runs_once_and_unchanged(box):
     install(box, any_toolkit())
     report = fix(box, "echo x >> attempts; nvcc -arch=sm_90 -c k.cu")
     assert (report["attempts"], report["steps"], (box.dir / "attempts").read_text()) == (1, [], "x\n")
-    assert report["command"].startswith("nvcc-shim run -- sh -c ")
+    assert report["command"].startswith(f"nvcc-shim run --toolkit {any_toolkit()} -- sh -c ")
+    assert (report["ok"], report["verdict"]) == (True, "succeeded")
 
 
 def test_the_projects_own_error_stops_it_at_once(box):
@@ -41,6 +44,7 @@ def test_three_faults_in_a_row_and_a_second_call(box, cuda_13):
     box.write("Makefile", C_LINK.replace("nvcc", "/opt/cuda-8.0/bin/nvcc -arch=sm_20"))
     report = fix(box, "make")
     assert (report["mounts"], report["settings"]) == (["/opt/cuda-8.0"], {"legacy": "true"})
+    assert report["attempts"] == 2
     assert report["output"].splitlines()[-1].strip() == report["command"]
     for again in (lambda: repeat(box, report), lambda: fix(box, "make")["attempts"] == 1):
         box.run("rm", "app", "k.o")
@@ -49,43 +53,109 @@ def test_three_faults_in_a_row_and_a_second_call(box, cuda_13):
     assert fix(box, "make", "--fresh")["attempts"] > 1
 
 
-@pytest.mark.parametrize("built_by_hand", [False, True])
-def test_an_object_of_an_earlier_setting_is_made_again_and_no_other_file_is_touched(box, cuda_13, built_by_hand):
+def test_faults_are_mended_inside_the_calls_of_one_attempt(box, cuda_13):
+    box.write("a.cu", "__global__ void a(float* p) { *p = FLT_MAX; }")
     box.write("k.cu", KERNEL_FOR_C % "")
+    box.write("m.cpp", "#include <cuda_runtime.h>\nint speed(cudaDeviceProp p) { return p.clockRate; }")
     box.write("m.c", MAIN_IN_C)
-    box.write("Makefile", C_LINK)
-    box.run("gcc", "-c", "-xc", "-", "-o", "vendor.o", input="int cuda_vendor;")
-    if built_by_hand:
-        box.run("make", "k.o")
-    before = (box.dir / "vendor.o").stat()
-    assert fix(box, "make")["ids"] == ["cxx-runtime"]
-    after = (box.dir / "vendor.o").stat()
-    assert (after.st_ino, after.st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+    rules = f"all: a.o m.o app\nm.o: m.cpp\n\t/usr/bin/g++ -I{cuda_13.root}/targets/x86_64-linux/include -c m.cpp\n"
+    box.write("Makefile", rules + "a.o: a.cu\n\tnvcc -c a.cu\n" + C_LINK)
+    report = fix(box, "make -j2 >log 2>&1", env={"LC_ALL": "C.UTF-8", "LANGUAGE": "fr"})
+    assert report["attempts"] == 1 and {"missing-include", "removed-field"} <= set(report["ids"])
+    assert "error" not in (box.dir / "log").read_text() and "jobserver" not in (box.dir / "log").read_text()
+    box.run("./app")
 
 
-def test_an_old_object_that_the_build_does_not_make_again_is_reported_and_clean_removes_it(box, cuda_13):
-    box.write("old.cu", "__global__ void old() {}")
-    box.write("k.cu", "void f() { cudaThreadSynchronize(); }")
-    box.run("nvcc", "-c", "old.cu")
-    script = "test -e old.o || nvcc -c old.cu; nvcc -c k.cu"
-    assert fix(box, script)["ids"] == ["removed-function", "stale-objects"]
-    assert fix(box, script, "--clean", "rm old.o")["ids"] == []
+def test_a_probe_keeps_its_answer(box, cuda_13):
+    box.write("conftest.cpp", "float f = FLT_MAX;")
+    box.write("optional.cpp", "float f = FLT_MAX;")
+    report = fix(box, "! g++ -c conftest.cpp && ! g++ -c optional.cpp 2>/dev/null && nvcc -c k.cu")
+    assert (report["ok"], report["steps"]) == (True, [])
 
 
-def test_one_toolkit_after_a_switch(box):
+@pytest.mark.parametrize(
+    ("script", "status", "verdict"),
+    [
+        ("echo skipping", 0, "nothing-compiled"),
+        ("nvcc -c k.cu; g++ -c bad.cpp -std=c++17; true", 1, "unusable"),
+        ("g++ -c bad.cpp -std=c++17 -o k.o || nvcc -c k.cu", 0, "succeeded"),
+        ("g++ -shared -xc - -o libp.so </dev/null; nvcc k.cu -L. -Xlinker --no-as-needed,-lp", 0, "doubtful"),
+    ],
+)
+def test_success_is_a_fact_about_the_products(box, cuda_13, script, status, verdict):
+    box.write("bad.cpp", "not C++")
+    report = fix(box, script, status=status)
+    assert (report["verdict"], report["ok"]) == (verdict, verdict == "succeeded")
+    assert ("build succeeded" in report["output"]) == report["ok"]
+
+
+def test_a_shipped_library_with_no_code_for_the_gpu_is_named_and_left_alone(box, cuda_13):
+    box.write("../v.cu", KERNEL_FOR_C % "")
+    box.write("m.c", MAIN_IN_C)
+    box.run("nvcc", "-gencode=arch=compute_75,code=sm_75", "-lib", "../v.cu", "-o", "libvendor.a")
+    before = (box.dir / "libvendor.a").stat()
+    assert "libvendor.a" in fix(box, "nvcc m.c libvendor.a", status=1)["output"]
+    assert (box.dir / "libvendor.a").stat().st_ctime_ns == before.st_ctime_ns
+
+
+def test_a_project_that_was_built_before_is_made_again_and_its_earlier_files_stay(box, cuda_13):
+    box.write("k.cu", LAUNCH)
+    nvcc = "nvcc -gencode arch=compute_75,code=sm_75"
+    box.write("Makefile", f"app: k.o\n\t{nvcc} k.o -o app\nk.o: k.cu\n\t{nvcc} -c k.cu\n")
+    box.run("make")
+    earlier = (box.dir / "k.o").read_bytes()
+    report = fix(box, "make")
+    assert report["ids"] == ["no-kernel-image"] and "sm_90" in box.code_in("app")
+    assert (box.dir / "k.o.before-fix").read_bytes() == earlier and len(report["kept"]) == 2
+    again = fix(box, "make")
+    assert (again["ok"], again["attempts"], again["kept"]) == (True, 1, [])
+
+
+def test_clean_runs_when_objects_must_go(box, cuda_13):
+    box.write("k.cu", LAUNCH)
+    script = "test -e stamp || nvcc -gencode arch=compute_75,code=sm_75 -c k.cu && touch stamp"
+    box.run("sh", "-c", script)
+    assert fix(box, script)["verdict"] == "doubtful" and box.code_in("k.o") == {"sm_75"}
+    assert fix(box, script, "--clean", "rm stamp")["ok"] and "sm_90" in box.code_in("k.o")
+
+
+@pytest.mark.parametrize("built_by_hand", [False, True])
+def test_one_toolkit_after_a_switch(box, built_by_hand):
     install(box, newest(13), toolkit("12.9"))
     box.write("v.cpp", "#include <cuda_runtime_api.h>\nint main() { return CUDART_VERSION / 1000; }")
-    box.write("k.cu", "__global__ void k(int* p) { *p = __shfl_down(*p, 1); }")
-    rules = "app: v.o k.o\n\tnvcc v.o k.o -o app\nv.o: v.cpp\n\tg++ -I$(CUDA_HOME)/include -c v.cpp\n"
-    box.write("Makefile", rules + "k.o: k.cu\n\tnvcc -arch=sm_80 -c k.cu\n")
+    box.write("k.cu", NEEDS_CUDA_12 + "__global__ void k() {}")
+    rules = "app: v.o k.o\n\tg++ v.o k.o -L$(CUDA_HOME)/lib64 -lcudart -Wl,-rpath,/own -o app\n"
+    box.write("Makefile", rules + "v.o: v.cpp\n\tg++ -I$(CUDA_HOME)/include -c v.cpp\nk.o: k.cu\n\tnvcc -c k.cu\n")
+    if built_by_hand:
+        box.run("make", "v.o", f"CUDA_HOME={newest(13).root}/targets/x86_64-linux")
     assert "Leave out --toolkit" in fix(box, "make", "--toolkit", "13", status=2)["output"]
-    assert fix(box, "make")["ids"] == ["old-shuffles"]
-    box.run("./app", status=12)
-    assert box.code_in("k.o") == {"sm_80", "sm_90", "compute_61"}
+    assert len(fix(box, "make")["kept"]) == built_by_hand
+    box.run("cp", "app", "saved")
+    # The run path must outlast the project's next toolkit.
+    fix(box, "true", "--toolkit", "13")
+    box.run("./saved", status=12)
+
+
+def test_run_starts_from_what_fix_found_and_the_named_gpu_is_remembered(box, cuda_13):
+    del box.env["NVCC_SHIM_GPUS"]
+    box.write("k.cu", "__global__ void k(float* p) { *p = FLT_MAX; }")
+    fix(box, "nvcc -arch=sm_20 -c k.cu", "--gpus", "8.6")
+    assert "--fresh" in box.shim("run", "nvcc", "-arch=sm_20", "-c", "k.cu").stderr
+    assert "sm_86" in box.code_in("k.o")
+    box.shim("run", "--fresh", "nvcc", "-c", "k.cu", status="fails")
+
+
+def test_an_older_second_gpu_does_not_stop_a_build(box, cuda_13):
+    del box.env["NVCC_SHIM_GPUS"]
+    box.write("bin/nvidia-smi", '#!/bin/sh\ncase "$*" in *compute_cap*) echo 6.1; echo 8.9;; esac\n', executable=True)
+    box.env["PATH"] += f":{box.dir}/bin"
+    assert "builds only for 8.9" in fix(box, "nvcc -arch=sm_89 -c k.cu")["output"]
+    hidden = {"CUDA_DEVICE_ORDER": "PCI_BUS_ID", "CUDA_VISIBLE_DEVICES": "1"}
+    assert "warning" not in fix(box, "nvcc -arch=sm_89 -c k.cu", env=hidden)["output"]
 
 
 def test_a_download_needs_consent(box, cuda_13):
-    box.write("k.cu", "__global__ void k(int* p) { *p = __shfl_down(*p, 1); }")
+    box.write("k.cu", NEEDS_CUDA_12)
     output = fix(box, "nvcc -c k.cu || exit 3", status=3)["output"]
     assert "--yes" in output and "12.9" in output
     assert not (box.home / ".local/share/nvcc-shim/store/12.9/toolkit").exists()
@@ -105,21 +175,14 @@ def test_a_build_that_succeeds_with_no_code_for_the_gpu(box, cuda_13):
         assert box.code_in("k.o") == {"sm_80", "sm_90"}
 
 
-def test_a_remedy_that_breaks_a_working_build_is_taken_back(box):
-    install(box, toolkit("12.9"))
-    reduction = "__device__ void sum(volatile int* s, int t) { s[t] += s[t + 2]; s[t] += s[t + 1]; }\n"
-    box.write("k.cu", reduction + "__global__ void k() { __nanosleep(1); }")
-    report = fix(box, "nvcc -arch=sm_90 -c k.cu")
-    assert (report["ids"], report["settings"], report["attempts"]) == (["lock-step-warps"], {}, 3)
-    assert box.code_in("k.o") == {"sm_90", "compute_90"}
-
-
 def test_a_cmake_tree_that_was_configured_with_the_real_nvcc(box):
     install(box, usual_toolkit("13.0"))
     box.write("CMakeLists.txt", CMAKE % ("", "") + "set_target_properties(k PROPERTIES CUDA_ARCHITECTURES 35)\n")
-    box.run("cmake", "-B", "build")
-    assert fix(box, "cmake --build build")["ids"] == ["bypassed-shim"]
-    assert "sm_90" in box.code_in("build/k")
+    box.run("cmake", "-B", "build", "-DMINE:BOOL=ON")
+    box.write("k.cu", "__global__ void k(float* p) { *p = FLT_MAX; }\nint main() {}")
+    assert fix(box, "cmake --build build")["ids"] == ["configured-before", "missing-include"]
+    box.run("cmake", "--build", "build", "--clean-first")
+    assert "sm_90" in box.code_in("build/k") and "MINE:BOOL=ON" in (box.dir / "build/CMakeCache.txt").read_text()
 
 
 def test_cmake_native_with_no_gpu_and_a_host_file_that_needs_a_feature(box, cuda_13):
@@ -127,7 +190,7 @@ def test_cmake_native_with_no_gpu_and_a_host_file_that_needs_a_feature(box, cuda
     box.write("CMakeLists.txt", CMAKE % ("set(CMAKE_CUDA_ARCHITECTURES native)", "m.cpp"))
     box.write("m.cpp", "float largest() { return FLT_MAX; }")
     report = fix(box, "mkdir build && cd build && cmake -DCMAKE_CXX_COMPILER_LAUNCHER=ccache .. && make")
-    assert report["settings"] == {"compat": "cmake-native,include:cfloat"}
+    assert report["settings"] == {"compat": "cmake-native,existing-directories,include:cfloat"}
     assert box.code_in("build/CMakeFiles/k.dir/k.cu.o") == {"sm_90"}
 
 
@@ -206,6 +269,12 @@ def test_the_build_has_a_terminal_and_ctrl_c_stops_everything(box, cuda_13):
         terminal.write(b"\x03")
         assert run.wait(timeout=60) == 5
     assert (box.dir / "attempts").read_text() == "x\n"
+
+
+def test_a_supervised_compiler_still_sees_a_terminal(box, cuda_13):
+    box.write("m.cpp", "#warning coloured\n")
+    command = shlex.join([str(box.prefix / "bin/nvcc-shim"), "fix", "g++", "-c", "m.cpp"])
+    assert "\x1b[01;35m" in box.run("script", "-qec", command, "/dev/null", env={"TERM": "xterm"}).stdout
 
 
 def test_it_dies_of_the_signal_that_ended_the_build(box):

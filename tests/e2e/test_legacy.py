@@ -71,11 +71,12 @@ def test_the_fields_are_there_whichever_header_comes_first(box):
         box.write(
             f"{header.stem}.cpp",
             f"#include <{header.name}>\n#include <cuda_runtime_api.h>\n"
-            "int f(cudaDeviceProp &p) { return p.clockRate; }\n",
+            "int f(cudaDeviceProp &p) { return p.clockRate; }\n#warning reached the end\n",
         )
     # Some headers compile only after others, or only for the device.
     log = box.shim("run", "--legacy", "--", "sh", "-c", 'g++ -fsyntax-only -I"$CUDA_HOME/include" *.cpp', status=None)
-    assert (box.dir / "cublasXt.cpp").exists()
+    reached = {line.split(":")[0] for line in log.output.splitlines() if "warning: #warning reached the end" in line}
+    assert {"cublasXt.cpp", "cuda_runtime.cpp", "cufft.cpp", "driver_types.cpp"} <= reached and len(reached) > 100
     assert "clockRate" not in log.output
 
 

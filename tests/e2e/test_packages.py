@@ -115,7 +115,18 @@ def test_tarball_holds_a_stripped_static_program_and_its_notices(box, dist):
     }
     assert not [member.name for member in members if not member.issym() and member.mode & 0o022]
     assert re.search("statically linked.*, stripped", box.run("file", program).stdout)
-    for library in ("Boost", "spdlog", "fmt", "nlohmann/json", "libstdc++", "libgcc", "glibc"):
+    for library in (
+        "Boost",
+        "spdlog",
+        "fmt",
+        "nlohmann/json",
+        "xxHash",
+        "zlib",
+        "MiniZip",
+        "libstdc++",
+        "libgcc",
+        "glibc",
+    ):
         assert library in notice
     assert set(re.findall(r"\S+\.txt", notice)) == {Path(name).name for name in names if "/licenses/" in name}
 

@@ -1,5 +1,6 @@
 """Lines that plain nvcc rejects build through the shim, with their meaning intact."""
 
+import json
 import shlex
 
 import pytest
@@ -172,7 +173,11 @@ def test_a_repaired_word_runs_no_command(box):
     box.write("m.cpp", "int main() {}\n")
     box.write("args", "'-DX=`touch ran`' '-I\\$(touch ran)' '-lm;touch ran'")
     for word in ("-isystem/x`touch ran`", "-ox$(touch${IFS}ran).o", "-g -DX=$(touch${IFS}ran)", "@args"):
-        box.nvcc("m.cpp", word, status=None)
+        (box.dir / "log").unlink(missing_ok=True)
+        box.nvcc("m.cpp", word, status=None, env={"NVCC_SHIM_LOG": box.dir / "log"})
+        # The word was repaired, and nvcc got it.
+        call = json.loads((box.dir / "log").read_text())
+        assert call["changes"] and "touch" in " ".join(call["after"]), word
         assert not (box.dir / "ran").exists(), word
 
 

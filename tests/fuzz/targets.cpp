@@ -5,6 +5,9 @@
 #include "nvcc_shim/cmdline/encode.hpp"
 #include "nvcc_shim/cmdline/tokenise.hpp"
 #include "nvcc_shim/cuda/target_repair.hpp"
+#include "nvcc_shim/inspect/arch_conditions.hpp"
+#include "nvcc_shim/inspect/binary.hpp"
+#include "nvcc_shim/inspect/warp_exchanges.hpp"
 #include "nvcc_shim/settings/sources.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/toolkits/cache_record.hpp"
@@ -74,6 +77,17 @@ void cache(std::string_view input) {
   const Grammar grammar(input, false);
   grammar.match("-arch=sm_80");
   const ArchSupport support(allowed_values(input, "gpu-code"), Version());
+}
+
+void binaries(std::string_view input) {
+  const auto binary = parse_binary(input);
+  for (const Target& target : binary ? binary->code.targets : Targets())
+    require(!to_string(target.code).empty(), "each piece of code has a name");
+  if (const auto elf = Elf::read(input)) {
+    require(elf->needed_versions().size() <= 4096 && elf->defined_versions().size() <= 4096, "the lists are bounded");
+  }
+  require(!loses_code(input, 600, 600), "an architecture loses nothing to itself");
+  find_exchange_without_barrier(input);
 }
 
 void lines(std::string_view input) {

@@ -12,6 +12,9 @@ void architectures(std::string_view input);
 void settings(std::string_view input);
 void cache(std::string_view input);
 
+/// Objects, archives, fatbins and PTX; and source text, for what reads that.
+void binaries(std::string_view input);
+
 /// Whole lines, one word to a line of input, through every rule.
 void lines(std::string_view input);
 

@@ -138,6 +138,21 @@ TEST_CASE("a repair or a setting says when the target GPU loses lock-step warps"
   CHECK_FALSE(contains(warning_for(bench, "61:sm_61"), "lock-step"));
 }
 
+TEST_CASE("a line for GPUs before 7.0 is lowered where the toolkit has dropped them") {
+  Bench bench("13.0");
+  bench.machine.lowers_ptx = true;
+  const auto mark_of = [&](const std::string& flags) {
+    return std::string(before(after(bench.repaired(flags + " -c k.cu"), "-DNVCC_SHIM_LOCK_STEP="), " "));
+  };
+  CHECK(mark_of("-arch=sm_35") == "60");
+  CHECK(mark_of("-gencode arch=compute_52,code=sm_52 -gencode arch=compute_61,code=sm_61") == "61");
+  CHECK(mark_of("-gencode arch=compute_60,code=sm_90") == "60");
+  for (const char* modern : {"-arch=sm_70", "-arch=sm_90", "", "-gencode arch=compute_61,code=sm_61 -arch=sm_80"})
+    CHECK(mark_of(modern).empty());
+  bench.policy.features.entries = {"new-warps"};
+  CHECK(mark_of("-arch=sm_35").empty());
+}
+
 TEST_CASE("old-warps builds the same code from below 70, and machine code for the GPU") {
   Bench bench("12.8");
   bench.machine.gpus = {{90}, Version{13, 0}};

@@ -85,15 +85,19 @@ TEST_CASE("the toolkits that a log names by their path") {
 }
 
 TEST_CASE("symbols named by a string") {
-  for (const std::string_view code : {R"(cudaMemcpyToSymbol("w", v, 8);)", R"(cudaMemcpyFromSymbol(f(a, b), "w", 8);)",
-                                      R"(cudaGetSymbolAddress((void**)&p, name.c_str());)",
-                                      "void f(const char* s) {\ncudaMemcpyToSymbolAsync(s, v, 8); }",
-                                      "#define COPY(x) cudaMemcpyToSymbol(#x, &h.x, 4)"}) {
+  for (const std::string_view code :
+       {R"(cudaMemcpyToSymbol("w", v, 8);)", R"(cudaMemcpyFromSymbol(f(a, b), "w", 8);)",
+        R"(cudaGetSymbolAddress((void**)&p, name.c_str());)",
+        "void f(const char* s) {\ncudaMemcpyToSymbolAsync(s, v, 8); }",
+        "#define COPY(x) cudaMemcpyToSymbol(#x, &h.x, 4)",
+        "#define UP(v, s) CHECK(cudaMemcpyToSymbol((s), &v, 4))\nUP(x, \"w\");",
+        "void up(int n, const void* s) { if (s) { cudaMemcpyToSymbol(s, &n, 4); } }\nvoid f() { up(1, \"w\"); }"}) {
     CHECK_MESSAGE(!find_symbol_named_by_string(code).empty(), std::string(code));
   }
   for (const std::string_view code :
        {R"(cudaMemcpyToSymbol(w, "text", 5);)", R"(// cudaMemcpyToSymbol("w", v, 8);)",
-        "__constant__ char* w;\nvoid f() { cudaMemcpyToSymbol(w, &p, 8); }", "cudaMemcpyToSymbol("}) {
+        "__constant__ char* w;\nvoid f() { cudaMemcpyToSymbol(w, &p, 8); }", "cudaMemcpyToSymbol(",
+        "#define UP(v, s) cudaMemcpyToSymbol(s, v, 4)\nUP(\"text\", w);"}) {
     CHECK_MESSAGE(find_symbol_named_by_string(without_comments(code)).empty(), std::string(code));
   }
 }

@@ -6,11 +6,9 @@
 namespace shim::test {
 
 TEST_CASE("the fuzzers' seeds and findings") {
-  const std::pair<std::string_view, void (*)(std::string_view)> targets[] = {{"tokenisers", fuzz::tokenisers},
-                                                                             {"architectures", fuzz::architectures},
-                                                                             {"settings", fuzz::settings},
-                                                                             {"cache", fuzz::cache},
-                                                                             {"lines", fuzz::lines}};
+  const std::pair<std::string_view, void (*)(std::string_view)> targets[] = {
+      {"tokenisers", fuzz::tokenisers}, {"architectures", fuzz::architectures}, {"settings", fuzz::settings},
+      {"cache", fuzz::cache},           {"binaries", fuzz::binaries},           {"lines", fuzz::lines}};
   for (const auto& target : targets) {
     const Words inputs = glob(fmt::format("{}/fuzz/inputs/{}/*", escape_pattern(TEST_DATA), target.first));
     CHECK_FALSE(inputs.empty());

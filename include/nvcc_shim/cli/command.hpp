@@ -27,6 +27,11 @@ int use_command(const Context& context, const Request& request);
 int config_command(const Context& context, const Request& request);
 int doctor_command(const Context& context, const Request& request);
 int diagnose_command(const Context& context, const Request& request);
+int inspect_command(const Context& context, const Request& request);
+int completion_command(const Context& context, const Request& request);
 int fingerprint_command(const Context& context, const Request& request);
+
+/// Throws an Error that points to `inspect` if `path` is a binary or a wheel.
+void refuse_binary(const std::string& path);
 
 }  // namespace shim

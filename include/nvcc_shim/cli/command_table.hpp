@@ -13,7 +13,7 @@ struct CommandOption {
 };
 
 struct CommandInfo {
-  enum class Operands : char { none, optional_one, one, command_line };
+  enum class Operands : char { none, optional_one, one, several, command_line, optional_command_line };
 
   std::string_view name;
   std::string_view usage;
@@ -22,6 +22,8 @@ struct CommandInfo {
   std::vector<CommandOption> options;
   Operands operands;
   int (*run)(const Context&, const Request&);
+
+  bool takes_command_line() const { return operands >= Operands::command_line; }
 };
 
 const std::vector<CommandInfo>& command_table();

@@ -4,6 +4,7 @@
 #include "nvcc_shim/mend/advise.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/output.hpp"
+#include "nvcc_shim/text/decoder.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
 
@@ -15,8 +16,10 @@ LogEvidence read_log(const Request& request) {
     throw Error("there is no log to read\nhelp: name one, or pipe a build in: make 2>&1 | nvcc-shim diagnose");
   }
   const std::string path = request.operands.empty() ? "-" : request.operands.front();
+  if (file_info(path).value_or(FileInfo()).is_regular()) refuse_binary(path);
   LogScan scan;
-  if (!read_in_pieces(path, [&](std::string_view piece) { scan.feed(piece); })) {
+  TextDecoder decoder;
+  if (!read_in_pieces(path, [&](std::string_view piece) { scan.feed(decoder.decode(piece)); })) {
     throw Error(fmt::format("cannot read {}: {}\nhelp: name a file that holds a build's output", in_quotes(path),
                             last_system_error()));
   }

@@ -1,6 +1,7 @@
 #include "nvcc_shim/cli/command.hpp"
 #include "nvcc_shim/driver/json.hpp"
 #include "nvcc_shim/launch/environment.hpp"
+#include "nvcc_shim/launch/feature_environment.hpp"
 #include "nvcc_shim/os/output.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
@@ -29,7 +30,14 @@ int env_command(const Context& context, const Request& request) {
   }
   Json object = Json::object();
   std::string text;
-  for (const Variable& variable : build_environment(context, context.toolkit_for_build().toolkit)) {
+  Variables variables = build_environment(context, context.toolkit_for_build().toolkit);
+  // The variables for features build on those before, and replace some.
+  set_variables(variables);
+  for (const Variable& later : feature_environment(context)) {
+    std::erase_if(variables, [&](const Variable& earlier) { return earlier.name == later.name; });
+    variables.push_back(later);
+  }
+  for (const Variable& variable : variables) {
     object[variable.name] = variable.value ? Json(*variable.value) : Json();
     text += shell == "fish" ? for_fish(variable) : for_sh(variable);
   }
