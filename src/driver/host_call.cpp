@@ -86,6 +86,8 @@ Words with_features(const Words& command, const Context& context, const Toolkit&
   if (line.links) {
     if (features.acts_on_links()) features.cuda_libraries = lasting_libraries(context, toolkit);
     Words named = command;
+    // These may come from a response file.
+    append(named, line.inputs);
     for (const auto& name : line.library_names) named.push_back("-l" + name);
     add_link_flags(link_additions_for(features, named), line.tool, words);
     if (features.has("own-runtime")) words.insert(words.begin() + 1, "-L" + features.cuda_libraries.native());

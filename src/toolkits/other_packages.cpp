@@ -25,7 +25,7 @@ constexpr OtherPackage kOtherPackages[] = {
     {"opengl", 10, "libgl-devel libglx-devel libegl-devel libopengl-devel", "libgl-dev libegl-dev",
      "GL/gl.h GL/glext.h GL/glx.h GL/glxext.h GL/glcorearb.h EGL/* KHR/*", "GL GLX EGL OpenGL", "opengl gl egl glx", "",
      "", "x11"},
-    {"glm", 15, "glm=0.9.9", "libglm-dev", "glm/glm.hpp glm/*", "", "glm"},
+    {"glm", 15, "glm=0.9.9", "libglm-dev", "glm/glm.hpp glm/*", "glm", "glm"},
     {"x11", 10,
      "xorg-libx11 xorg-xorgproto xorg-libxext xorg-libxi xorg-libxrandr xorg-libxrender xorg-libxinerama "
      "xorg-libxcursor xorg-libxfixes xorg-libxxf86vm xorg-libxmu xorg-libxt xorg-libice xorg-libsm",

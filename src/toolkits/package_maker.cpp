@@ -147,6 +147,8 @@ void make_other_package_part(const StorePart& part, const CondaInstaller& conda,
   if (part.name.starts_with("python-")) prefix.show_headers_in(replace_all_copy(part.name, "-", ""));
   // GLFW's own build calls its static library so, and many projects ask for that.
   if (part.name == "glfw") prefix.link("lib/libglfw.so", "lib/libglfw3.so");
+  // CMake turns the name of GLM's former target into -lglm. An empty linker script answers that.
+  if (part.name == "glm") replace_file(part.root() / kShownFolder / "lib/libglm.so", "/* Only headers. */\n", 0644);
 }
 
 }  // namespace shim
