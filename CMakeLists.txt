@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(nvcc-shim VERSION 0.2.0 LANGUAGES CXX
+project(nvcc-shim VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "A drop-in nvcc that repairs the command line and picks the CUDA toolkit and host compiler")
 
 option(BUILD_TESTING "Build the tests" ON)

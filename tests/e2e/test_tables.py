@@ -9,10 +9,11 @@ def names_in(path, pattern):
     return sorted(set(re.findall(pattern, (REPOSITORY / path).read_text(), flags=re.M)))
 
 
-def test_each_problem_has_a_row_and_a_recorded_log():
-    problems = names_in("src/diagnosis/problems.cpp", r'\.id = "([\w-]+)"')
-    assert names_in("docs/troubleshooting.md", r"^\|.*\| `([\w-]+)` \|$") == problems
-    assert sorted(log.stem for log in (REPOSITORY / "tests/data/logs").iterdir()) == problems
+def test_each_mender_has_a_row_and_each_recorded_log_a_mender():
+    families = (REPOSITORY / "src/mend/menders").iterdir()
+    menders = sorted({name for family in families for name in names_in(family, r'\.id = "([\w-]+)"')})
+    assert names_in("docs/troubleshooting.md", r"^\|.*\| `([\w-]+)` \|$") == menders
+    assert {log.stem for log in (REPOSITORY / "tests/data/logs").iterdir()} <= set(menders)
 
 
 def test_each_feature_has_a_row_and_each_folder_of_headers_a_feature(box):

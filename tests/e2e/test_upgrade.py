@@ -1,28 +1,34 @@
-"""What the first release stored still works after this one is installed over it."""
+"""What earlier releases stored still works after this one is installed over it."""
 
 import json
+import os
+import re
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 from conftest import install
+from fixing import fix, repeat
 from harness import REPOSITORY, Sandbox, from_testbed, toolkit, unavailable
 from sample_builds import check_program, copy_project, environment_of
 
-RELEASE = "bf88d2a"
+RELEASES = ["bf88d2a", "8866ba2"]
+with_fix = pytest.mark.parametrize("released", RELEASES[1:], indirect=True)
 SETTINGS = "gpus = 8.6\narch-mode = cover\nskip = standard\nlog = {log}\n"
 
 
-@pytest.fixture(scope="session")
-def released():
-    if subprocess.run(["git", "-C", REPOSITORY, "cat-file", "-e", RELEASE], capture_output=True).returncode != 0:
-        unavailable(f"needs commit {RELEASE} in git's history")
-    return subprocess.check_output([REPOSITORY / "tests/earlier-release", RELEASE], text=True).strip()
+@pytest.fixture(scope="session", params=RELEASES)
+def released(request):
+    commit = request.param
+    if subprocess.run(["git", "-C", REPOSITORY, "cat-file", "-e", commit], capture_output=True).returncode != 0:
+        unavailable(f"needs commit {commit} in git's history")
+    return subprocess.check_output([REPOSITORY / "tests/earlier-release", commit], text=True).strip()
 
 
 @pytest.fixture
 def old(tmp_path, released):
-    """A sandbox in which the first release is installed."""
+    """A sandbox in which an earlier release is installed."""
     subprocess.run(["cp", "-a", released, tmp_path / "nvcc-shim"], check=True)
     return Sandbox(tmp_path, tmp_path / "nvcc-shim", tmp_path / "cache")
 
@@ -99,3 +105,35 @@ def test_the_default_of_use_stays_and_can_be_changed_and_cleared(old):
     old.shim("use", "--clear")
     assert {path.name for path in old.prefix.glob("[!.]*")} == {"bin", "nvcc", "share"}
     assert {path.name for path in old.prefix.glob("bin/*")} == {"g++", "nvcc", "nvcc-shim"}
+
+
+@with_fix
+def test_remembered_remedies_a_printed_line_and_dates_that_a_kill_left(old):
+    old.use(toolkit("13.0"))
+    old.write("k.cu", "int main() { float f = FLT_MAX; return cudaThreadSynchronize() + f; }")
+    printed = fix(old, "nvcc -c k.cu")
+    (memory,) = old.home.glob(".local/state/nvcc-shim/builds/*/remedies.json")
+    victim = old.write("vendor.o", "")
+    memory.write_text(json.dumps(json.loads(memory.read_text()) | {"stale_files": {str(victim): 10**18}}))
+    os.utime(victim, (400_000_000, 400_000_000))
+
+    upgrade(old)
+    repeat(old, printed)
+    report = fix(old, "nvcc -c k.cu")
+    assert (report["ok"], report["steps"], report["settings"]) == (True, [], printed["settings"])
+    assert victim.stat().st_mtime_ns == 10**18
+
+
+@with_fix
+def test_the_store_stays_whole(old):
+    old.env["PATH"] += f":{Path(shutil.which('micromamba') or unavailable('needs micromamba')).parent}"
+    old.env |= {name: value for name, value in os.environ.items() if re.search("proxy|cert|ssl", name, flags=re.I)}
+    old.env["NVCC_SHIM_SEARCH"] = str(old.use(toolkit("12.8")).root)
+    old.shim("install", "12.8", "--with", "nvjpeg", "--yes")
+    old.write("k.cu", "#include <nvjpeg.h>\nint main() { int v; return nvjpegGetProperty(MAJOR_VERSION, &v); }")
+    old.nvcc("k.cu", "-lnvjpeg", "-o", "old-app")
+
+    upgrade(old)
+    old.run("./old-app")
+    assert "nvjpeg" in old.shim("install", "--list").stdout
+    assert fix(old, "nvcc k.cu -lnvjpeg -o app && ./app")["attempts"] == 1

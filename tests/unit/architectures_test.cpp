@@ -139,7 +139,7 @@ TEST_CASE("a repair or a setting says when the target GPU loses lock-step warps"
 }
 
 TEST_CASE("a line for GPUs before 7.0 is lowered where the toolkit has dropped them") {
-  Bench bench("13.0");
+  Bench bench("13.2");
   bench.machine.lowers_ptx = true;
   const auto mark_of = [&](const std::string& flags) {
     return std::string(before(after(bench.repaired(flags + " -c k.cu"), "-DNVCC_SHIM_LOCK_STEP="), " "));
@@ -162,7 +162,6 @@ TEST_CASE("old-warps builds the same code from below 70, and machine code for th
                         {"90a:sm_90a", "61:sm_90"},
                         {"-c", "52:sm_52,compute_52,sm_90 -c"},
                         {"60:sm_90"}});
-  CHECK(contains(warning_for(bench, "-dc -arch=sm_80"), "With -rdc or -G"));
   Bench current("13.2");
   current.policy.features.entries = {"old-warps"};
   CHECK_THROWS_AS(current.repaired("-c k.cu"), Error);

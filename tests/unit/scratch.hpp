@@ -4,6 +4,7 @@
 
 #include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/os/messages.hpp"
 
 namespace shim::test {
 
@@ -22,6 +23,7 @@ class Scratch {
       before_.push_back({variable.name, value == nullptr ? std::nullopt : std::optional<std::string>(value)});
     }
     set_variables(variables);
+    set_verbosity(Verbosity::quiet);
   }
   ~Scratch() { set_variables(before_); }
   Scratch(const Scratch&) = delete;
