@@ -28,6 +28,7 @@ Menders other_release_menders();
 Menders stricter_tools_menders();
 Menders cuda_library_menders();
 Menders project_files_menders();
+Menders samples_helpers_menders();
 Menders dependency_menders();
 Menders build_tools_menders();
 Menders links_menders();

@@ -1,4 +1,4 @@
-// What CUDA's libraries have lost, and the helpers that came with its samples.
+// What CUDA's libraries have lost.
 #include "nvcc_shim/inspect/source_text.hpp"
 #include "nvcc_shim/mend/menders.hpp"
 #include "nvcc_shim/mend/remedies.hpp"
@@ -59,17 +59,10 @@ Menders old_libraries_menders() {
        .sentence = "The project links {}, which CUDA has split up or removed.",
        .missing_files = "libnppi.so libnppi_static.a libnppicom.so libcublas_device.so",
        .remedy = Remedy::add_feature("old-libraries")},
-      {.id = "missing-samples",
-       .sentence = "{} belongs to NVIDIA's sample programs, which no toolkit includes any more.",
-       .missing_files = "helper_cuda.h helper_functions.h helper_image.h helper_math.h helper_string.h helper_timer.h "
-                        "cutil.h cutil_inline.h cutil_inline_runtime.h cutil_math.h libcutil.so libcutil_x86_64.so "
-                        "libshrutil.so libshrutil_x86_64.so",
-       .remedy = Remedy::add_feature("samples-helpers")},
-      {.id = "other-samples-header",
-       .sentence = "{} belongs to NVIDIA's sample programs, and is not among the helpers that the shim can supply.",
-       .missing_files = "helper_cuda_*.h helper_gl.h helper_cusolver.h nvrtc_helper.h cutil_*.h shrUtils.h shrQATest.h",
-       .remedy = Remedy::by_hand("Fetch NVIDIA's cuda-samples (for cutil and shrUtils, the SDK of CUDA 4.2), and add "
-                                 "its folder of common headers to CPATH.")}};
+      {.id = "cublas-in-kernels",
+       .sentence = "A kernel calls cuBLAS, which no toolkit allows since CUDA 10.",
+       .lines = {"error: identifier 'cublas*' is undefined in device code"},
+       .remedy = Remedy::by_hand("Move those calls to the host, or use CUDA 9.2 with a GPU up to 7.0.")}};
 }
 
 }  // namespace shim

@@ -94,6 +94,20 @@ Options waiting_kernels(const Situation& situation, Clues& /*clues*/) {
                        "follows the wait into a kernel that is launched into cudaStreamTailLaunch.")}};
 }
 
+/// Programs with child kernels set this limit as a matter of course, and stop when that fails.
+std::optional<Clue> sets_sync_depth(const Situation& situation, const Product& product) {
+  constexpr std::string_view kLimit = "cudaLimitDevRuntimeSyncDepth";
+  if (situation.is_on("old-names") || situation.version() < kFirstWithoutTextureReferences) return std::nullopt;
+  if (situation.tool == nullptr && product.origin && product.origin->was_examined) return std::nullopt;
+  if (!product.binary.is_loaded() && !has(product.binary.undefined_symbols, "cudaDeviceSetLimit")) return std::nullopt;
+  const std::string& code = product.source_text();
+  for (const size_t at : find_identifier(code, "cudaDeviceSetLimit")) {
+    if (contains(before(std::string_view(code).substr(at), ","), kLimit))
+      return Clue{Clue::Kind::fact, product.name(), fmt::format("cudaDeviceSetLimit({}, ...)", kLimit)};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Menders old_runtime_menders() {
@@ -128,6 +142,10 @@ Menders old_runtime_menders() {
                      "cuStreamGetCaptureInfo_v3", "cuStreamUpdateCaptureDependencies_v2", "cuGraphInstantiateWithFlags",
                      "cuGraphExecUpdate_v2", "cuGetProcAddress_v2"},
            .options = old_driver_signatures},
+          {.id = "sync-depth",
+           .sentence = "The source of {} sets how deep kernels may wait for their children, which fails since CUDA 12.",
+           .examine = sets_sync_depth,
+           .remedy = Remedy::add_feature("old-names")},
           {.id = "waiting-kernels",
            .sentence = "A kernel waits for its children with cudaDeviceSynchronize, which CUDA 12 took from dynamic "
                        "parallelism.",

@@ -77,7 +77,8 @@ void products(cusparseOperation_t op) {
   SUCCEEDS(OLD(csrmv)(handle, op, 5, 7, a.count, &two, description(), CSR(a), x, &three, y));
   EXPECT(download(y, m) == expected(1));
   y = upload(sample(m, 1));
-  SUCCEEDS(OLD(csrmv_mp)(handle, op, 5, 7, a.count, &two, description(), CSR(a), x, &three, y));
+  // One of NVIDIA's own samples passes a wrong count.
+  SUCCEEDS(OLD(csrmv_mp)(handle, op, 5, 7, 3, &two, description(), CSR(a), x, &three, y));
   EXPECT(download(y, m) == expected(1));
   y = upload(sample(m, 3));
   SUCCEEDS(OLD(csrmm)(handle, op, 5, 3, 7, a.count, &two, description(), CSR(a), x, k, &three, y, m));

@@ -57,7 +57,7 @@ static __inline__ struct nvccShimCsr nvccShimInFull(struct nvccShimSparseCall* c
   return a;
 }
 
-/* y = alpha op(A) x + beta y */
+/* y = alpha op(A) x + beta y. The old products went by the offsets alone, so programs pass a wrong count unawares. */
 static __inline__ cusparseStatus_t nvccShimTimesVector(struct nvccShimSparseCall call, cusparseOperation_t op,
                                                        const void* alpha, cusparseMatDescr_t description,
                                                        struct nvccShimCsr a, const void* x, const void* beta, void* y) {
@@ -143,8 +143,9 @@ static __inline__ void nvccShimTranspose(struct nvccShimSparseCall* call, struct
                                                      a.indices, values, offsets, indices, call->type, action, a.base,
                                                      CUSPARSE_CSR2CSC_ALG1, &size));
   buffer = nvccShimWorkspace(call, size);
-  NVCC_SHIM_STEP(call, cusparseCsr2cscEx2(call->handle, a.rows, a.columns, a.count, a.values, a.offsets, a.indices, values,
-                                          offsets, indices, call->type, action, a.base, CUSPARSE_CSR2CSC_ALG1, buffer));
+  NVCC_SHIM_STEP(call,
+                 cusparseCsr2cscEx2(call->handle, a.rows, a.columns, a.count, a.values, a.offsets, a.indices, values,
+                                    offsets, indices, call->type, action, a.base, CUSPARSE_CSR2CSC_ALG1, buffer));
 }
 
 /* op(A) as a factor of a sparse product, from an `a` that has the shape of op(A). Without values it gets zeros. */
@@ -250,7 +251,8 @@ static __inline__ cusparseStatus_t nvccShimOnVectors(struct nvccShimSparseCall c
   int length = count, i;
   size_t size = 0;
   if (count <= 0) {
-    if (work == nvccShimDotProduct) nvccShimCopy(&call, (void*)scalar, nvccShimScalar(&call, 0), nvccShimValueSize(&call));
+    if (work == nvccShimDotProduct)
+      nvccShimCopy(&call, (void*)scalar, nvccShimScalar(&call, 0), nvccShimValueSize(&call));
     return nvccShimEndSparse(&call);
   }
   /* The old functions were not told how long y is. */

@@ -14,6 +14,16 @@ static __inline__ struct cudaDeviceProp nvccShimAnyDevice(void) {
 }
 #define cudaDevicePropDontCare nvccShimAnyDevice()
 
+/* Where kernels cannot wait for their children the runtime refuses a depth for that, though any depth is then enough.
+ */
+static __inline__ cudaError_t nvccShimSetLimit(enum cudaLimit limit, size_t value) {
+  const cudaError_t status = cudaDeviceSetLimit(limit, value);
+  if (limit != cudaLimitDevRuntimeSyncDepth || status != cudaErrorUnsupportedLimit) return status;
+  cudaGetLastError();
+  return cudaSuccess;
+}
+#define cudaDeviceSetLimit nvccShimSetLimit
+
 /* C++ has kept these two signatures as overloads. */
 #ifndef __cplusplus
 #define NVCC_SHIM_SIXTH(a, b, c, d, e, f, ...) f
