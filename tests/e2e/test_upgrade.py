@@ -2,8 +2,6 @@
 
 import json
 import os
-import re
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -12,6 +10,7 @@ from conftest import install
 from fixing import fix, repeat
 from harness import REPOSITORY, Sandbox, from_testbed, toolkit, unavailable
 from sample_builds import check_program, copy_project, environment_of
+from test_install import give_micromamba, online
 
 RELEASES = ["bf88d2a", "8866ba2"]
 with_fix = pytest.mark.parametrize("released", RELEASES[1:], indirect=True)
@@ -126,8 +125,8 @@ def test_remembered_remedies_a_printed_line_and_dates_that_a_kill_left(old):
 
 @with_fix
 def test_the_store_stays_whole(old):
-    old.env["PATH"] += f":{Path(shutil.which('micromamba') or unavailable('needs micromamba')).parent}"
-    old.env |= {name: value for name, value in os.environ.items() if re.search("proxy|cert|ssl", name, flags=re.I)}
+    online(old)
+    give_micromamba(old)
     old.env["NVCC_SHIM_SEARCH"] = str(old.use(toolkit("12.8")).root)
     old.shim("install", "12.8", "--with", "nvjpeg", "--yes")
     old.write("k.cu", "#include <nvjpeg.h>\nint main() { int v; return nvjpegGetProperty(MAJOR_VERSION, &v); }")
