@@ -111,6 +111,16 @@ def test_a_project_that_was_built_before_is_made_again_and_its_earlier_files_sta
     assert (again["ok"], again["attempts"], again["kept"]) == (True, 1, [])
 
 
+def test_a_program_that_the_plain_build_finished_is_checked_too_and_a_stranger_is_left_alone(box, cuda_13):
+    for name in ("first", "stranger"):
+        box.write(f"{name}.cu", LAUNCH)
+    box.write("second.cu", LAUNCH + "float f = FLT_MAX;")
+    box.write("Makefile", "all: first second\n%: %.cu\n\tnvcc -gencode arch=compute_75,code=sm_75 $< -o $@\n")
+    box.run("make", "stranger", "all", status="fails")
+    assert fix(box, "make")["ok"] and "sm_90" in box.code_in("first") and box.code_in("stranger") == {"sm_75"}
+    assert fix(box, "nvcc -c k.cu")["attempts"] == 1
+
+
 def test_clean_runs_when_objects_must_go(box, cuda_13):
     box.write("k.cu", LAUNCH)
     script = "test -e stamp || nvcc -gencode arch=compute_75,code=sm_75 -c k.cu && touch stamp"

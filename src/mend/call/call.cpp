@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "nvcc_shim/driver/probes.hpp"
+#include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
 
 namespace shim {
@@ -50,6 +51,7 @@ Path ledger_path(const Path& file) {
 
 void complete(BuildCall& call) {
   call.directory = real_path(".");
+  call.is_of_build_tool = !env("MAKELEVEL").empty() || path_exists("build.ninja") || path_exists("setup.py");
   if (call.role == BuildCall::Role::builds && errors_go_nowhere()) call.role = BuildCall::Role::silenced;
   for (const Paths* files : {&call.sources, &call.inputs, &call.outputs}) {
     if (std::ranges::any_of(*files, shows_probe) && call.role != BuildCall::Role::dry_run)

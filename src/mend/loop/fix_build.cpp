@@ -95,6 +95,10 @@ class ProjectBuild final : public Mendable {
   Findings check_products(const Attempt& attempt) override {
     Products products = survey_.products();
     remaker_.mark(products);
+    // If the build made other files and not this one, it is for another command to make.
+    std::erase_if(products, [&](const Product& product) {
+      return survey_.has_compiled() && !product.is_used && !product.can_be_remade;
+    });
     has_products_ = !products.empty();
     Findings findings = examine(products, attempt.log.paths, situation());
     if (!attempt.outcome.succeeded()) {

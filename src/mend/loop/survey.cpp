@@ -13,7 +13,7 @@ void Survey::add(const Attempt& attempt, const Origin& origin) {
     const BuildCall& call = record.call;
     if (call.role == BuildCall::Role::probe || (call.role == BuildCall::Role::silenced && !record.succeeded)) continue;
     has_compiled_ = has_compiled_ || record.succeeded;
-    has_linked_ = has_linked_ || (call.links && !call.inputs.empty());
+    has_build_tool_ = has_build_tool_ || call.is_of_build_tool;
     inputs_.insert(call.inputs.begin(), call.inputs.end());
     for (const auto& [file, hash] : record.hashes) outputs_[file] = call;
     for (const Path& source : call.role == BuildCall::Role::builds ? call.sources : Paths())
@@ -23,7 +23,7 @@ void Survey::add(const Attempt& attempt, const Origin& origin) {
 
   // `ar`, `cp` and a compiler cache write files of which the ledger hears nothing.
   Paths files(inputs_.begin(), inputs_.end());
-  if (!has_linked_) append(files, files_of_project());
+  append(files, files_of_project());
   for (const Path& file : files) {
     const bool is_new = file_info(file).value_or(FileInfo()).modified_ns >= attempt.started_ns;
     if (!is_new || outputs_.contains(file)) continue;
@@ -34,6 +34,8 @@ void Survey::add(const Attempt& attempt, const Origin& origin) {
 }
 
 Paths Survey::files_of_project() const {
+  // A script that calls the compilers itself makes everything anew, and a home directory holds many projects.
+  if ((has_compiled_ && !has_build_tool_) || is_within(real_path(env("HOME")), project_.directory())) return {};
   Paths files;
   for (const Path file : project_.files()) {
     const bool has_its_name =
@@ -104,7 +106,7 @@ Products Survey::products() const {
   for (size_t i = 0; i < products.size(); ++i) {
     for (const Path& member : members_of(products[i].binary)) add_file(member, false);
   }
-  for (const Path& file : has_linked_ ? Paths() : files_of_project()) add_file(file, false);
+  for (const Path& file : files_of_project()) add_file(file, false);
   return products;
 }
 

@@ -26,6 +26,8 @@ struct BuildCall {
   Words arguments{};
   Path directory{};
   bool links = false;
+  /// Whether make, Ninja or setuptools runs it. Those leave out the calls whose outputs seem to be up to date.
+  bool is_of_build_tool = false;
   /// What comes through a pipe can be read only once, so such a call cannot be repeated. It counts as a probe.
   bool reads_pipe = false;
   Paths sources{};

@@ -16,8 +16,8 @@ class Survey {
   /// Takes in the calls of an attempt. `origin` says how a file was made that appeared without a call of its own.
   void add(const Attempt& attempt, const Origin& origin);
 
-  /// The outputs of all attempts so far and the inputs of their links. If nothing was linked, the calls do not show
-  /// what the build rests on, and the project's own objects, libraries and programs are among them too.
+  /// The outputs of all attempts so far and the inputs of their links. Where the build may have left out what seemed to
+  /// be up to date, the project's other objects, libraries and programs are among them too.
   Products products() const;
 
   bool has_compiled() const { return has_compiled_; }
@@ -37,7 +37,7 @@ class Survey {
   std::map<Path, BuildCall> outputs_;
   std::set<Path> inputs_;
   bool has_compiled_ = false;
-  bool has_linked_ = false;
+  bool has_build_tool_ = false;
   mutable std::optional<std::multimap<std::string, Path>> by_name_;
 };
 
