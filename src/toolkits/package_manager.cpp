@@ -41,6 +41,17 @@ except Exception as error:
 os._exit(status)
 )";
 
+/// Shell text that shows on a terminal how the folder $1 grows, for as long as its own process lives.
+constexpr const char* kProgressScript = R"sh(
+size() { du -sm "$1" 2>/dev/null | cut -f1; }
+start=$(size "$1")
+while [ -t 2 ] && [ -n "$start" ] && sleep 1 && now=$(size "$1") && kill -0 $$ 2>/dev/null; do
+  printf '  %s MB on disk so far\r' $((${now:-0} - start)) >&2
+done &
+shift
+exec "$@"
+)sh";
+
 /// Runs `argv` with `assignments` added to its environment, no input, and all its output on standard error.
 void run_manager(std::string_view name, const Words& assignments, const Words& argv, std::string_view wanted) {
   Words exports;
@@ -110,6 +121,9 @@ void create_conda_environment(const CondaInstaller& installer, const Path& root,
     append(argv, Words{"create", "--yes", "--prefix", root, "--override-channels", "--channel", "conda-forge"});
     // The user's pins are for the user's own environments.
     argv.emplace_back("--no-pin");
+    // Its own account takes hundreds of lines, and ends by telling the user to activate the environment.
+    argv.emplace_back("--quiet");
+    argv.insert(argv.begin(), {"/bin/sh", "-c", kProgressScript, "sh", packages});
     if (name == "conda") argv.emplace_back("--no-default-packages");
   }
   append(argv, specs);

@@ -91,6 +91,7 @@ std::string in_usual_form(std::string name, Clue::Kind kind) {
     return join(parts, "::");
   }
   if (name.ends_with("Config.cmake")) {
+    name = replace_all_copy(name, ":Config", "Config");
     const std::string package = to_lower_copy(std::string(before(name, "Config.cmake")));
     if (package == "cuda" || package == "cudatoolkit") return "libcudart.so";
     if (find_package(package) != nullptr) return fmt::format("lib{}.so", package);

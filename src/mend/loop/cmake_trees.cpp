@@ -5,6 +5,7 @@
 #include "nvcc_shim/driver/nesting.hpp"
 #include "nvcc_shim/driver/probes.hpp"
 #include "nvcc_shim/os/environment.hpp"
+#include "nvcc_shim/toolkits/other_packages.hpp"
 
 namespace shim {
 namespace {
@@ -48,6 +49,10 @@ bool is_finding(const Entry& entry) {
   // A check that failed leaves an empty entry.
   if (entry.type == "INTERNAL" && (entry.value.empty() || entry.name.starts_with("CUDA"))) return true;
   const bool is_path = entry.type == "PATH" || entry.type == "FILEPATH";
+  // The system's copy is found again, unless a newer one has been fetched.
+  const bool is_of_the_system = starts_with_any(entry.value, {"/usr/lib", "/usr/include", "/usr/share"});
+  if (is_path && is_of_the_system && other_package_with(fmt::format("{}.pc", before(entry.name, "_"))) != nullptr)
+    return true;
   const bool is_of_the_toolkit = starts_with_any(entry.name, {"CUDA_NVCC", "CUDA_TOOLKIT", "CUDAToolkit_"}) ||
                                  (entry.name.starts_with("CUDA_") && contains(entry.name, "_LIBRARY"));
   // The feature cudnn-version shows CMake another folder in place of one that it would find by itself.

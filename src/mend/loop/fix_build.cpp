@@ -118,8 +118,8 @@ class ProjectBuild final : public Mendable {
 
   Findings apply(Findings& findings) override {
     const Recipe before = settings_.found();
-    foresee(findings, request_.command, settings_.situation());
     for (Finding& finding : findings) remaker_.complete(finding, trees_, settings_.supervision().view);
+    foresee(findings, request_.command, settings_.situation());
     Findings applied = settings_.apply(findings);
     if (settings_.found() != before) remaker_.note_new_settings();
     if (remaker_.carry_out(applied)) wants_cleaning_ = !request_.clean.empty();
