@@ -96,7 +96,8 @@ TEST_CASE("the faults of a product") {
 }
 
 TEST_CASE("a product is made again once, and only if the build can") {
-  const Desk desk;
+  Desk desk;
+  desk.situation.ran_through_shim = true;
   Product product{desk.scratch.write("k.o", ""), {Binary::Kind::foreign}};
   CHECK(examine({product}, {}, desk.situation).front().remedies == Remedies{Remedy::remake(product.file)});
   SUBCASE("it was made again") { product.was_remade = true; }
