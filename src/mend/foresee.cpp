@@ -78,6 +78,9 @@ Remedies other_package_for(const std::string& file, const Words& command, const 
   const OtherPackage* package = other_package_with(file);
   if (package == nullptr) return {};
   if (file.starts_with("bin/")) return find_program(after(file, "/")) ? Remedies() : remedies_for_package(*package);
+  if (package->headers.empty() && !package->programs.empty() && !find_program(before(package->programs, " "))) {
+    return remedies_for_package(*package);
+  }
   if (package->headers.empty() || may_be_elsewhere(*package, command, situation.project)) return {};
   return remedies_for_package(*package);
 }

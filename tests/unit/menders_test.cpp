@@ -39,7 +39,7 @@ LogEvidence recorded_log(std::string_view id) {
 TEST_CASE("each problem is recognised in a real tool's output, and the other menders stay silent") {
   // These need facts that no log has. Without them, the log shows the problem that is named here, or none.
   const std::map<std::string_view, std::string_view> without_its_facts{{"missing-output-folder", ""},
-                                                                       {"directory-as-input", "missing-dependency"},
+                                                                       {"directory-as-input", ""},
                                                                        {"empty-submodule", "absent-folder"},
                                                                        {"misplaced-header", "missing-dependency"},
                                                                        {"other-runtime-first", "mixed-runtimes"}};

@@ -49,6 +49,8 @@ bool is_finding(const Entry& entry) {
   // A check that failed leaves an empty entry.
   if (entry.type == "INTERNAL" && (entry.value.empty() || entry.name.starts_with("CUDA"))) return true;
   const bool is_path = entry.type == "PATH" || entry.type == "FILEPATH";
+  // A package stays where it is, and some modules would not look a second time.
+  if (is_path && contains(entry.value, "/store/packages/")) return !path_exists(entry.value);
   // The system's copy is found again, unless a newer one has been fetched.
   const bool is_of_the_system = starts_with_any(entry.value, {"/usr/lib", "/usr/include", "/usr/share"});
   if (is_path && is_of_the_system && other_package_with(fmt::format("{}.pc", before(entry.name, "_"))) != nullptr)
