@@ -25,7 +25,9 @@ bool Project::runs(std::string_view program) const {
 }
 
 bool Project::runs_python() const {
-  return runs("python") || runs("pip") || runs("uv") || runs("pytest") || runs("torchrun");
+  return runs("uv") || std::ranges::any_of(words_, [](const std::string& word) {
+           return starts_with_any(base_name(word), {"python", "pip", "pytest", "torchrun"});
+         });
 }
 
 Paths Project::top_files(std::string_view name) const {

@@ -86,6 +86,12 @@ def test_an_undefined_symbol_is_named_each_time(box, torch):
         assert report["verdict"] == "unusable" and "nothing defines launch" in report["output"]
 
 
+def test_a_library_of_cuda_that_the_link_forgot_is_added(box, torch):
+    write_module(box, 'extern "C" int cusolverDnCreate(void*);\nint start() { return cusolverDnCreate(0); }')
+    assert "link:cusolver" in fix(box, "make")["settings"]["compat"]
+    box.run("python", "-c", IMPORT)
+
+
 def test_the_state_of_thc_is_defined(box, torch):
     write_module(box, "#include <TH.h>\nextern struct THCState* state;\nvoid* copy = state;")
     assert "module-thc-state" in fix(box, "make")["ids"]

@@ -75,6 +75,7 @@ constexpr Wording kWordings[] = {
     {missing_file, "find a build program corresponding to 'Ninja'", "bin/ninja"},
     {missing_file, "find a build program corresponding to 'Unix Makefiles'", "bin/make"},
     {missing_file, "ERROR: Could not detect Ninja", "bin/ninja"},
+    {missing_file, "Ninja is required to load C++ extensions", "bin/ninja"},
 
     {missing_symbol, "undefined reference to '{}'$"},
     {missing_symbol, "undefined reference to symbol '{}"},

@@ -71,6 +71,10 @@ Menders python_programs_menders() {
                  "Error: *undefined symbol: _ZNK2at", "Error: *undefined symbol: _ZN5torch"},
        .remedy = Remedy::by_hand("Build its package again. With pip, add --force-reinstall --no-deps --no-cache-dir "
                                  "and, for a package from an index, --no-binary with its name.")},
+      {.id = "no-wheel",
+       .sentence = "This Python environment has an old setuptools, which cannot build a package without `wheel`.",
+       .lines = {"error: invalid command 'bdist_wheel'"},
+       .remedy = Remedy::by_hand("Install it in that environment.", "pip install wheel")},
       {.id = "numpy-removed-name",
        .sentence = "The program uses {}, which NumPy has removed. That has nothing to do with CUDA.",
        .lines = {"module 'numpy' has no attribute", "AttributeError: *was removed in the NumPy 2.0 release"},

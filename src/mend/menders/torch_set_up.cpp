@@ -55,6 +55,7 @@ Options torch_host_compiler(const Situation& situation, Clues& clues) {
 }
 
 Options torch_isolation(const Situation& situation, Clues& /*clues*/) {
+  if (situation.context.pytorch() && situation.project.runs("uv")) return {without_build_isolation()};
   if (situation.context.pytorch()) return {{Remedy::add_feature("torch-pip")}, without_build_isolation()};
   return {{Remedy::by_hand("Install PyTorch in this Python environment first.", "pip install torch")}};
 }
