@@ -14,7 +14,7 @@ void use_pytorch() { c10::ShowLogInfoToStderr(); }
 """
 MAKEFILE = """
 tiny.so: tiny.o
-\t$(CXX) -shared tiny.o -lstdc++ -L$(TORCH)/lib -lc10 -o tiny.so
+\t$(CXX) -shared $(EARLY) tiny.o -lstdc++ -L$(TORCH)/lib -lc10 -o tiny.so
 tiny.o: tiny.cpp
 \t$(CXX) -std=c++17 -fPIC $(FLAGS) -I$(PYTHON_HEADERS) -I$(TORCH)/include -c tiny.cpp
 """
@@ -86,9 +86,11 @@ def test_an_undefined_symbol_is_named_each_time(box, torch):
         assert report["verdict"] == "unusable" and "nothing defines launch" in report["output"]
 
 
-def test_a_library_of_cuda_that_the_link_forgot_is_added(box, torch):
-    write_module(box, 'extern "C" int cusolverDnCreate(void*);\nint start() { return cusolverDnCreate(0); }')
-    assert "link:cusolver" in fix(box, "make")["settings"]["compat"]
+def test_a_library_that_the_link_names_too_early_is_added(box, torch):
+    write_module(box, "void launch();\nvoid forward() { launch(); }")
+    box.write("launch.cpp", "void launch() {}")
+    box.run("sh", "-c", "g++ -fPIC -c launch.cpp && ar rc liblaunch.a launch.o")
+    assert fix(box, "make EARLY='-L. -llaunch'")["ids"] == ["module-undefined-symbol"]
     box.run("python", "-c", IMPORT)
 
 

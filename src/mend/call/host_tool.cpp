@@ -5,6 +5,16 @@
 #include "nvcc_shim/os/files.hpp"
 
 namespace shim {
+namespace {
+
+/// PyTorch's headers refuse such a line in their first error. The compiler would then add errors for minutes.
+bool has_old_standard_for_pytorch(const Words& words, const BuildCall& call) {
+  const auto is_old = [](const std::string& word) { return word.starts_with("-std=") && is_older_standard(word, 17); };
+  const auto is_of_pytorch = [](const Path& directory) { return contains(directory.native(), "/torch/include"); };
+  return std::ranges::any_of(words, is_old) && std::ranges::any_of(call.include_dirs, is_of_pytorch);
+}
+
+}  // namespace
 
 HostTool::HostTool(Words command, bool is_bypass)
     : command_(std::move(command)), line_(read_host_line(command_)), is_bypass_(is_bypass) {
@@ -22,8 +32,10 @@ HostTool::HostTool(Words command, bool is_bypass)
 }
 
 Try HostTool::run(const Context& context, const Variables& variables) {
-  if (is_bypass_ || context.policy().features.entries.empty()) return run_held(command_, variables);
-  return run_held(with_features(command_, context, context.toolkit_for_call().toolkit), variables);
+  const bool has_features = !is_bypass_ && !context.policy().features.entries.empty();
+  Words words = has_features ? with_features(command_, context, context.toolkit_for_call().toolkit) : command_;
+  if (has_old_standard_for_pytorch(words, call_)) words.emplace_back("-Wfatal-errors");
+  return run_held(words, variables);
 }
 
 bool HostTool::succeeds_in_trial(const Context& context, const Toolkit& toolkit) {

@@ -65,6 +65,8 @@ Options unlinked_library(const Situation& situation, Clues& clues) {
   if (!is_undefined || situation.tool == nullptr || !situation.toolkit) return {};
   const Path cuda = lasting_libraries(situation.context, *situation.toolkit);
   Words symbols = undefined_symbols_of(situation);
+  // A module links in spite of an undefined symbol, and the clue then comes from the check that it would import.
+  if (symbols.empty()) symbols.emplace_back(after(clues.front().line, "undefined symbol: "));
   Remedies remedies;
   Words files;
   for (const Path& library : candidate_libraries(situation, cuda)) {

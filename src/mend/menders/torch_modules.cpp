@@ -103,10 +103,11 @@ std::optional<Clue> misses_symbol(const Situation& situation, const Product& pro
 }
 
 Options define_symbol(const Situation& situation, Clues& clues) {
-  // A linker would have complained of this in a program, and another mender may know that complaint.
-  for (const Finding& finding :
-       situation.tool != nullptr ? advise({clues, {}, "", false, ""}, situation) : Findings()) {
-    if (finding.can_be_mended()) return {finding.remedies};
+  // In a program, the linker would have complained of it, so the mender of that complaint looks for a library.
+  Clues complaint = clues;
+  const Mender& finder = *std::ranges::find(all_menders(), "unlinked-library", &Mender::id);
+  for (const Remedies& links : finder.options(situation, complaint)) {
+    if (!links.empty() && is_new(links.front(), situation)) return {links};
   }
   if (is_symbol_of_pytorch(after(clues.front().line, "undefined symbol: "))) {
     return {
