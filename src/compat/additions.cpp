@@ -28,7 +28,7 @@ void add_library(const std::string& name, const Words& words, LinkAdditions& add
   if (name.ends_with(".a") && archive != words.end()) {
     append(additions.libraries, Words{"-L" + directory_of(*archive).native(), "-l:" + name});
   } else {
-    additions.libraries.push_back("-l" + name);
+    additions.libraries.push_back((name.ends_with(".a") && !name.starts_with(':') ? "-l:" : "-l") + name);
   }
 }
 
