@@ -7,33 +7,33 @@
 
 /* cuDNN ranks the algorithms, fastest first. The choice is the first that works and
  * needs no more workspace than the caller allows. */
-#define NVCC_SHIM_ALGORITHM_GETTER(Pass, Short, PASS, First, Second, Result)                                          \
-  typedef enum {                                                                                                      \
-    CUDNN_CONVOLUTION_##PASS##_NO_WORKSPACE,                                                                          \
-    CUDNN_CONVOLUTION_##PASS##_PREFER_FASTEST,                                                                        \
-    CUDNN_CONVOLUTION_##PASS##_SPECIFY_WORKSPACE_LIMIT                                                                \
-  } cudnnConvolution##Short##Preference_t;                                                                            \
-                                                                                                                      \
-  static __inline__ cudnnStatus_t cudnnGetConvolution##Pass##Algorithm(                                               \
-      cudnnHandle_t handle, First first, Second second, cudnnConvolutionDescriptor_t convolution, Result result,      \
-      cudnnConvolution##Short##Preference_t preference, size_t limit, cudnnConvolution##Short##Algo_t* algorithm) {   \
-    cudnnConvolution##Short##AlgoPerf_t ranked[32];                                                                   \
-    int count, i;                                                                                                     \
-    size_t size;                                                                                                      \
-    cudnnStatus_t status =                                                                                            \
-        cudnnGetConvolution##Pass##Algorithm_v7(handle, first, second, convolution, result, 32, &count, ranked);      \
-    if (status != CUDNN_STATUS_SUCCESS) return status;                                                                \
-    if (preference == CUDNN_CONVOLUTION_##PASS##_NO_WORKSPACE) limit = 0;                                             \
-    if (preference == CUDNN_CONVOLUTION_##PASS##_PREFER_FASTEST) limit = (size_t)-1;                                  \
-    for (i = 0; i < count; ++i) {                                                                                     \
-      if (ranked[i].status != CUDNN_STATUS_SUCCESS) continue;                                                         \
-      status =                                                                                                        \
+#define NVCC_SHIM_ALGORITHM_GETTER(Pass, Short, PASS, First, Second, Result)                                           \
+  typedef enum {                                                                                                       \
+    CUDNN_CONVOLUTION_##PASS##_NO_WORKSPACE,                                                                           \
+    CUDNN_CONVOLUTION_##PASS##_PREFER_FASTEST,                                                                         \
+    CUDNN_CONVOLUTION_##PASS##_SPECIFY_WORKSPACE_LIMIT                                                                 \
+  } cudnnConvolution##Short##Preference_t;                                                                             \
+                                                                                                                       \
+  static __inline__ cudnnStatus_t cudnnGetConvolution##Pass##Algorithm(                                                \
+      cudnnHandle_t handle, First first, Second second, cudnnConvolutionDescriptor_t convolution, Result result,       \
+      cudnnConvolution##Short##Preference_t preference, size_t limit, cudnnConvolution##Short##Algo_t* algorithm) {    \
+    cudnnConvolution##Short##AlgoPerf_t ranked[32];                                                                    \
+    int count, i;                                                                                                      \
+    size_t size;                                                                                                       \
+    cudnnStatus_t status =                                                                                             \
+        cudnnGetConvolution##Pass##Algorithm_v7(handle, first, second, convolution, result, 32, &count, ranked);       \
+    if (status != CUDNN_STATUS_SUCCESS) return status;                                                                 \
+    if (preference == CUDNN_CONVOLUTION_##PASS##_NO_WORKSPACE) limit = 0;                                              \
+    if (preference == CUDNN_CONVOLUTION_##PASS##_PREFER_FASTEST) limit = (size_t)-1;                                   \
+    for (i = 0; i < count; ++i) {                                                                                      \
+      if (ranked[i].status != CUDNN_STATUS_SUCCESS) continue;                                                          \
+      status =                                                                                                         \
           cudnnGetConvolution##Pass##WorkspaceSize(handle, first, second, convolution, result, ranked[i].algo, &size); \
-      if (status != CUDNN_STATUS_SUCCESS || size > limit) continue;                                                   \
-      *algorithm = ranked[i].algo;                                                                                    \
-      return CUDNN_STATUS_SUCCESS;                                                                                    \
-    }                                                                                                                 \
-    return CUDNN_STATUS_NOT_SUPPORTED;                                                                                \
+      if (status != CUDNN_STATUS_SUCCESS || size > limit) continue;                                                    \
+      *algorithm = ranked[i].algo;                                                                                     \
+      return CUDNN_STATUS_SUCCESS;                                                                                     \
+    }                                                                                                                  \
+    return CUDNN_STATUS_NOT_SUPPORTED;                                                                                 \
   }
 
 NVCC_SHIM_ALGORITHM_GETTER(Forward, Fwd, FWD, cudnnTensorDescriptor_t, cudnnFilterDescriptor_t, cudnnTensorDescriptor_t)

@@ -37,7 +37,8 @@ CUresult cuGraphNodeGetDependentNodes(CUgraphNode, CUgraphNode* dependents, size
 CUresult cuGraphRemoveDependencies(CUgraph, const CUgraphNode* from, const CUgraphNode* to, size_t count);
 CUresult cuMemAdvise(CUdeviceptr, size_t size, CUmem_advise, CUdevice);
 CUresult cuMemPrefetchAsync(CUdeviceptr, size_t size, CUdevice, CUstream);
-CUresult cuMemcpy3DBatchAsync(size_t count, CUDA_MEMCPY3D_BATCH_OP*, size_t* failed, unsigned long long flags, CUstream);
+CUresult cuMemcpy3DBatchAsync(size_t count, CUDA_MEMCPY3D_BATCH_OP*, size_t* failed, unsigned long long flags,
+                              CUstream);
 CUresult cuMemcpyBatchAsync(CUdeviceptr* to, CUdeviceptr* from, size_t* sizes, size_t count, CUmemcpyAttributes*,
                             size_t* attributeStarts, size_t attributeCount, size_t* failed, CUstream);
 CUresult cuStreamGetCaptureInfo(CUstream, CUstreamCaptureStatus*, cuuint64_t* id, CUgraph*,

@@ -28,7 +28,8 @@ std::optional<Clue> converts_bits_as_values(const Situation& situation, const Pr
   if (product.sources.size() != 1 || product.binary.code.targets.empty()) return std::nullopt;
   if (situation.context.policy().features.for_files(product.sources).has("half-bits")) return std::nullopt;
   if (situation.tool == nullptr && product.origin && product.origin->was_examined) return std::nullopt;
-  if (!keeps_halves_as_bits(product.source_text())) return std::nullopt;
+  // An extension gets its half floats from templates of PyTorch, without naming their type.
+  if (!keeps_halves_as_bits(product.source_text()) || situation.uses_pytorch()) return std::nullopt;
   return Clue{Clue::Kind::fact, product.name(), product.sources.front()};
 }
 
@@ -36,6 +37,8 @@ std::optional<Clue> converts_bits_as_values(const Situation& situation, const Pr
 Options half_bits(const Situation& situation, Clues& clues) {
   Paths sources = situation.tool != nullptr ? situation.tool->call().sources : Paths();
   if (situation.tool == nullptr) {
+    // Newer source gets those errors too, and only its text tells the two apart.
+    std::erase_if(clues, [](const Clue& clue) { return clue.kind == Clue::Kind::text; });
     for (const Clue& clue : clues) sources.push_back(absolute_path(before(clue.line, "(")));
   } else {
     std::erase_if(sources, [&](const Path& source) {
@@ -127,6 +130,9 @@ Menders old_runtime_menders() {
            .options = old_pointer_attributes},
           {.id = "half-bits",
            .sentence = "The source keeps half floats as bits in integers, as CUDA 7.5 did.",
+           // Thrust and cuBLAS bring in cuda_fp16.h.
+           .lines = {"error: type 'half' has already been defined", "error: invalid redeclaration of type name 'half'",
+                     "error: more than one conversion function from '__half'"},
            .unknown_names = "__float2half_rn __half2float",
            .examine = converts_bits_as_values,
            .options = half_bits},

@@ -1,5 +1,7 @@
 // Build: nvcc -arch=sm_35 half_bits.cu -o app
 // Mended by: half-bits
+#include <thrust/pair.h>
+
 #include "expect.h"
 
 typedef unsigned short half;

@@ -11,9 +11,9 @@
   NVCC_SHIM_STEP(call, (step) == cudaSuccess ? CUSPARSE_STATUS_SUCCESS : CUSPARSE_STATUS_EXECUTION_FAILED)
 
 /* Each old function exists for four types of value: its letter, the C type, and cuSPARSE's name for that. */
-#define NVCC_SHIM_FOR_EACH_VALUE_TYPE(apply)                  \
-  apply(S, float, CUDA_R_32F) apply(D, double, CUDA_R_64F) \
-  apply(C, cuComplex, CUDA_C_32F) apply(Z, cuDoubleComplex, CUDA_C_64F)
+#define NVCC_SHIM_FOR_EACH_VALUE_TYPE(apply)                                               \
+  apply(S, float, CUDA_R_32F) apply(D, double, CUDA_R_64F) apply(C, cuComplex, CUDA_C_32F) \
+      apply(Z, cuDoubleComplex, CUDA_C_64F)
 
 enum nvccShimResource { nvccShimOnDevice, nvccShimOnHost, nvccShimSpMat, nvccShimDnMat, nvccShimSpVec, nvccShimDnVec };
 

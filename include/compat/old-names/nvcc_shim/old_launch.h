@@ -52,7 +52,8 @@ static __inline__ cudaError_t cudaLaunch(const void* kernel) {
   if (!launch) return cudaErrorMissingConfiguration;
   nvccShimConfiguredLaunch1 = launch->outer;
   /* A parameter that the program has not set up gets zeros. */
-  for (count = 0; count < nvccShimMostArgumentBytes; ++count) parameters[count] = launch->arguments + launch->argumentBytes;
+  for (count = 0; count < nvccShimMostArgumentBytes; ++count)
+    parameters[count] = launch->arguments + launch->argumentBytes;
   for (count = 0; status == cudaSuccess && offset + size < launch->argumentBytes; ++count) {
     status = cudaFuncGetParamInfo(kernel, count, &offset, &size);
     parameters[count] = launch->arguments + offset;

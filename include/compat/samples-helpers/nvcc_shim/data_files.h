@@ -40,7 +40,8 @@ bool sdkReadFile(const char* name, T** data, unsigned* count, bool /*verbose*/ =
 
 // The first line of the file states `epsilon`, as a comment.
 template <class T, class S>
-bool sdkWriteFile(const char* name, const T* data, unsigned count, S epsilon, bool /*verbose*/ = false, bool append = false) {
+bool sdkWriteFile(const char* name, const T* data, unsigned count, S epsilon, bool /*verbose*/ = false,
+                  bool append = false) {
   std::ofstream file(name, append ? std::ios::app : std::ios::out);
   file << "# " << epsilon << "\n";
   for (unsigned i = 0; i < count; ++i) file << data[i] << ' ';
@@ -51,7 +52,9 @@ namespace nvcc_shim_samples {
 
 // An image of floats has values from 0 to 1.
 template <class T>
-float white(const T*) { return 1; }
+float white(const T*) {
+  return 1;
+}
 inline float white(const float*) { return 255; }
 
 // Channels that the file lacks become zero.
@@ -88,12 +91,14 @@ bool saveImage(const char* name, const T* data, unsigned width, unsigned height,
 
 }  // namespace nvcc_shim_samples
 
-#define NVCC_SHIM_IMAGE_FILES(load, save, channels) \
-  template <class T> bool load(const char* name, T** data, unsigned* width, unsigned* height) { \
-    return nvcc_shim_samples::loadImage(name, data, width, height, channels); \
-  } \
-  template <class T> bool save(const char* name, const T* data, unsigned width, unsigned height) { \
-    return nvcc_shim_samples::saveImage(name, data, width, height, channels); \
+#define NVCC_SHIM_IMAGE_FILES(load, save, channels)                             \
+  template <class T>                                                            \
+  bool load(const char* name, T** data, unsigned* width, unsigned* height) {    \
+    return nvcc_shim_samples::loadImage(name, data, width, height, channels);   \
+  }                                                                             \
+  template <class T>                                                            \
+  bool save(const char* name, const T* data, unsigned width, unsigned height) { \
+    return nvcc_shim_samples::saveImage(name, data, width, height, channels);   \
   }
 
 NVCC_SHIM_IMAGE_FILES(sdkLoadPGM, sdkSavePGM, 1)

@@ -36,8 +36,10 @@ static __inline__ int nvccShimFastestDevice(void) {
   double bestSpeed = 0;
   NVCC_SHIM_CHECK(cudaGetDeviceCount(&count));
   for (device = 0; device < count; ++device) {
-    const double speed = (double)nvccShimAttribute(cudaDevAttrMultiProcessorCount, device) * nvccShimAttribute(cudaDevAttrClockRate, device) *
-        nvccShimCores(nvccShimAttribute(cudaDevAttrComputeCapabilityMajor, device), nvccShimAttribute(cudaDevAttrComputeCapabilityMinor, device));
+    const double speed = (double)nvccShimAttribute(cudaDevAttrMultiProcessorCount, device) *
+                         nvccShimAttribute(cudaDevAttrClockRate, device) *
+                         nvccShimCores(nvccShimAttribute(cudaDevAttrComputeCapabilityMajor, device),
+                                       nvccShimAttribute(cudaDevAttrComputeCapabilityMinor, device));
     if (speed <= bestSpeed || nvccShimAttribute(cudaDevAttrComputeMode, device) == cudaComputeModeProhibited) continue;
     best = device;
     bestSpeed = speed;

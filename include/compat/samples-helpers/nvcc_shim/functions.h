@@ -2,14 +2,13 @@
 #pragma once
 
 #include <assert.h>
+#include <helper_string.h>
+#include <helper_timer.h>
 #include <stdint.h>
 
 #include <algorithm>
 #include <iostream>
 #include <stdexcept>
-
-#include <helper_string.h>
-#include <helper_timer.h>
 
 #include "data_files.h"
 

@@ -59,19 +59,21 @@ NVCC_SHIM_CUT cutCheckCmdLineFlag(int argc, const char** argv, const char* name)
 }
 
 /* The variable keeps its value if the option gives none. */
-#define NVCC_SHIM_OPTION_GETTER(suffix, T, convert) \
+#define NVCC_SHIM_OPTION_GETTER(suffix, T, convert)                                                      \
   NVCC_SHIM_CUT cutGetCmdLineArgument##suffix(int argc, const char** argv, const char* name, T* value) { \
-    const char* text = nvccShimOption(argc, argv, name); \
-    if (!text || !*text) return CUTFalse; \
-    *value = (T)convert(text); \
-    return CUTTrue; \
+    const char* text = nvccShimOption(argc, argv, name);                                                 \
+    if (!text || !*text) return CUTFalse;                                                                \
+    *value = (T)convert(text);                                                                           \
+    return CUTTrue;                                                                                      \
   }
 
 NVCC_SHIM_OPTION_GETTER(i, int, atoi)
 NVCC_SHIM_OPTION_GETTER(f, float, atof)
 NVCC_SHIM_OPTION_GETTER(str, char*, __builtin_strdup)
 
-static __inline__ char* cutFindFilePath(const char* name, const char* program) { return nvccShimFindDataFile(name, program); }
+static __inline__ char* cutFindFilePath(const char* name, const char* program) {
+  return nvccShimFindDataFile(name, program);
+}
 static __inline__ void cutFree(void* memory) { free(memory); }
 
 #ifdef __cplusplus
@@ -107,8 +109,10 @@ extern "C++" {
 #endif
 
 /* Programs write these with and without a semicolon, as the blocks that they were allowed. */
-#define NVCC_SHIM_MUST(code, what) { nvccShimExitIfFailed((int)(code), "failure", what, __FILE__, __LINE__); }
-#define CUDA_SAFE_CALL_NO_SYNC(...) { NVCC_SHIM_CHECK((__VA_ARGS__)); }
+#define NVCC_SHIM_MUST(code, what) \
+  { nvccShimExitIfFailed((int)(code), "failure", what, __FILE__, __LINE__); }
+#define CUDA_SAFE_CALL_NO_SYNC(...) \
+  { NVCC_SHIM_CHECK((__VA_ARGS__)); }
 #define CUDA_SAFE_CALL(...) CUDA_SAFE_CALL_NO_SYNC(__VA_ARGS__)
 #define CUDA_SAFE_THREAD_SYNC() CUDA_SAFE_CALL(cudaDeviceSynchronize())
 #define CU_SAFE_CALL_NO_SYNC(call) NVCC_SHIM_MUST(call, #call)
@@ -117,7 +121,8 @@ extern "C++" {
 #define CUT_SAFE_CALL(call) NVCC_SHIM_MUST((call) != CUTTrue, #call)
 #define CUT_SAFE_MALLOC(call) NVCC_SHIM_MUST(!(call), #call)
 #define CUT_CONDITION(holds) NVCC_SHIM_MUST(!(holds), #holds)
-#define CUT_DEVICE_INIT(argc, argv) { nvccShimSelectDevice(argc, (const char* const*)(argv), 0); }
+#define CUT_DEVICE_INIT(argc, argv) \
+  { nvccShimSelectDevice(argc, (const char* const*)(argv), 0); }
 #define CUT_BANK_CHECKER(array, index) (array)[index]
 
 #ifdef _DEBUG
@@ -125,7 +130,8 @@ extern "C++" {
 #else
 #define NVCC_SHIM_LAST_ERROR() cudaGetLastError()
 #endif
-#define CUT_CHECK_ERROR(what) { nvccShimCheckRuntime(NVCC_SHIM_LAST_ERROR(), what, __FILE__, __LINE__); }
+#define CUT_CHECK_ERROR(what) \
+  { nvccShimCheckRuntime(NVCC_SHIM_LAST_ERROR(), what, __FILE__, __LINE__); }
 
 static __inline__ void nvccShimExit(int argc, const char* const* argv) {
   if (!nvccShimOption(argc, argv, "noprompt")) {
@@ -135,6 +141,7 @@ static __inline__ void nvccShimExit(int argc, const char* const* argv) {
   }
   exit(EXIT_SUCCESS);
 }
-#define CUT_EXIT(argc, argv) { nvccShimExit(argc, (const char* const*)(argv)); }
+#define CUT_EXIT(argc, argv) \
+  { nvccShimExit(argc, (const char* const*)(argv)); }
 
 #endif

@@ -33,7 +33,8 @@
 
 #define cutilExit(argc, argv) nvccShimExit(argc, (const char* const*)(argv))
 #define cutilDeviceInit(argc, argv) nvccShimSelectDevice(argc, (const char* const*)(argv), 0)
-#define cutilChooseCudaDevice(argc, argv) nvccShimSelectDevice(argc, (const char* const*)(argv), nvccShimFastestDevice())
+#define cutilChooseCudaDevice(argc, argv) \
+  nvccShimSelectDevice(argc, (const char* const*)(argv), nvccShimFastestDevice())
 #define cutilCudaCapabilities(major, minor, ...) nvccShimHasCapability(major, minor)
 #define cutGetMaxGflopsDeviceId nvccShimFastestDevice
 #define cutilDeviceSynchronize cudaDeviceSynchronize

@@ -8,8 +8,13 @@
 typedef unsigned int uint;
 typedef unsigned short ushort;
 
+// clang-format off
 // As templates they give way to a function that the project or the standard library has, and never clash with it.
+#if __cplusplus >= 201103L
 #define NVCC_SHIM_MATH template <class = void> inline __host__ __device__
+#else
+#define NVCC_SHIM_MATH inline __host__ __device__
+#endif
 
 #ifndef __CUDACC__
 NVCC_SHIM_MATH int min(int a, int b) { return a < b ? a : b; }
@@ -103,3 +108,4 @@ NVCC_SHIM_FUNCTIONS(4)
 NVCC_SHIM_MATH float3 cross(float3 a, float3 b) {
   return make_float3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
+// clang-format on
