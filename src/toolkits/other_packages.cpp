@@ -31,7 +31,8 @@ constexpr OtherPackage kOtherPackages[] = {
      "xorg-libxcursor xorg-libxfixes xorg-libxxf86vm xorg-libxmu xorg-libxt xorg-libice xorg-libsm",
      "xorg-dev", "X11/Xlib.h X11/*", "X11 Xext Xi Xrandr Xrender Xinerama Xcursor Xfixes Xxf86vm Xmu Xt",
      "x11 xext xi xrandr xinerama xcursor"},
-    {"sdl2", 50, "sdl2", "libsdl2-dev", "SDL2/SDL.h SDL2/SDL_opengl.h SDL.h SDL_opengl.h", "SDL2 SDL2main", "sdl2",
+    // Later releases are a layer that loads SDL 3.
+    {"sdl2", 50, "sdl2<2.32", "libsdl2-dev", "SDL2/SDL.h SDL2/SDL_opengl.h SDL.h SDL_opengl.h", "SDL2 SDL2main", "sdl2",
      "sdl2-config", "SDL2"},
     {"sfml", 30, "sfml=2", "libsfml-dev", "SFML/Config.hpp SFML/*", "sfml-system sfml-*", "sfml sfml-*"},
     {"fftw", 10, "fftw[build=nompi*]", "libfftw3-dev", "fftw3.h", "fftw3 fftw3*", "fftw fftw3*"},
