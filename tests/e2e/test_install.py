@@ -188,8 +188,8 @@ def test_what_cannot_be_done_is_said_plainly(box, arguments, advice):
 
 
 def test_the_manual_names_everything_that_can_be_added(box):
-    names = box.shim("install", "12.8", "--with", "?", status=1).stderr.split("the names are")[1]
-    manual = (REPOSITORY / "docs/toolkits.md").read_text()
+    names = box.shim("install", "12.8", "--with", "?", status=1).stderr.split("the names are")[1].split(".")[0]
+    manual = "".join((REPOSITORY / "docs" / page).read_text() for page in ("toolkits.md", "libraries.md"))
     assert [name for name in names.replace(",", " ").split() if f"`{name}`" not in manual] == ["and"]
 
 

@@ -115,6 +115,12 @@ def test_the_printed_line_repeats_the_repair(box, files, script, cause):
     repeat(box, report)
 
 
+def test_a_cross_compiler_gets_no_stand_in(box):
+    box.write("m.cpp", MAIN)
+    box.write("Makefile", "all:\n\tmips-linux-gnu-g++-9 m.cpp\n")
+    assert fix(box, "make", status=2)["ids"] == []
+
+
 def test_one_of_two_headers_is_not_chosen(box):
     box.write("m.c", "#include <grid.h>\n")
     box.write("a/grid.h", MAIN)
