@@ -38,7 +38,7 @@ static __device__ __forceinline__ auto nvccShimOwn_{0}(Arguments... arguments) -
 
 /// Dependency files and CMake's cache name the file, so it stays for as long as the build tree may.
 Path written_header(const Path& name, const std::string& text) {
-  const Path file = Path(xdg_directory("XDG_DATA_HOME", ".local/share")) / "includes" / name;
+  Path file = Path(xdg_directory("XDG_DATA_HOME", ".local/share")) / "includes" / name;
   const auto present = read_file(file, text.size() + 1);
   if (present && present->text == text) return file;
   if (file.is_absolute() && make_directories(file.parent_path(), 0755) && replace_file(file, text, 0644)) return file;

@@ -82,7 +82,9 @@ Variables build_environment(const Context& context, const Toolkit& toolkit) {
   // Under `fix`, only the links that need a run path get one.
   variables.push_back(path_variable("LD_RUN_PATH", context.project_view().empty() ? Paths{view / "lib64"} : Paths()));
   for (const char* name : kRootVariables) variables.push_back({name, view});
-  for (const char* name : {"CUDA_ROOT", "CUDA_BIN_PATH", "CUDA_TOOLKIT_ROOT", "CUDA_TOOLKIT_ROOT_DIR"}) {
+  // Old setup.py files insist on one of these.
+  for (const char* name : {"CUDA_TOOLKIT_ROOT_DIR", "CUDAHOME"}) variables.push_back({name, view});
+  for (const char* name : {"CUDA_ROOT", "CUDA_BIN_PATH", "CUDA_TOOLKIT_ROOT"}) {
     if (!env(name).empty()) variables.push_back({name, view});
   }
   Paths headers;

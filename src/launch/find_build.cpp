@@ -71,7 +71,7 @@ Found build_in(const Path& directory) {
     return FoundBuild{"CMakeCache.txt", {"cmake", "--build", "."}};
   Found first;
   for (const auto find : {python_build, cmake_build, meson_build, autotools_build, make_build}) {
-    const Found found = find(directory);
+    Found found = find(directory);
     if (!found) continue;
     const std::string text =
         lowered_text(directory / found->evidence) + (find == python_build ? lowered_text(directory / "setup.py") : "");

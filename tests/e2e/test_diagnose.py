@@ -142,10 +142,7 @@ def test_the_next_command_holds_every_remedy_and_the_settings_in_force(box):
         if (box.dir / "app").exists():
             break
         arguments = shlex.split(json.loads(box.shim("diagnose", "--json", input=log).stdout)["next"])[1:]
-    assert shlex.join(arguments) == (
-        f"run --compat texture-references,old-warps --gpus 9.0 --toolkit {toolkit('12.9').root} "
-        "--mount /opt/cuda-7.5 -- make app"
-    )
+    assert shlex.join(arguments) == "run --compat texture-references --gpus 9.0 --mount /opt/cuda-7.5 -- make app"
     assert (box.dir / "app").exists()
 
 
@@ -156,7 +153,8 @@ def test_the_next_command_holds_every_remedy_and_the_settings_in_force(box):
 def test_advice_names_no_toolkit_that_the_gpu_or_driver_rules_out(box, flags, advice):
     box.use(newest(13))
     box.env["NVCC_SHIM_SEARCH"] = f"{toolkit('11.8').root}:{toolkit('12.4').root}"
-    assert advice in box.shim("diagnose", *flags, input='k.cu(1): error: identifier "__shfl" is undefined').stdout
+    error = 'k.cu(1): error: identifier "cudaLaunchParams" is undefined'
+    assert advice in box.shim("diagnose", *flags, input=error).stdout
 
 
 @pytest.mark.parametrize(

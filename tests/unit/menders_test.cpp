@@ -40,6 +40,12 @@ TEST_CASE("each problem is recognised in a real tool's output, and the other men
   // These need facts that no log has. Without them, the log shows the problem that is named here, or none.
   const std::map<std::string_view, std::string_view> without_its_facts{{"missing-output-folder", ""},
                                                                        {"directory-as-input", ""},
+                                                                       {"sccache-architectures", ""},
+                                                                       {"torch-load-by-name", ""},
+                                                                       {"own-function", ""},
+                                                                       {"cudnn-version", ""},
+                                                                       {"name-of-newer-release", ""},
+                                                                       {"moved-headers", "removed-library-name"},
                                                                        {"empty-submodule", "absent-folder"},
                                                                        {"misplaced-header", "missing-dependency"},
                                                                        {"other-runtime-first", "mixed-runtimes"}};
