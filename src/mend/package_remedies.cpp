@@ -12,6 +12,10 @@ Remedies remedies_for_package(const OtherPackage& package) {
 }
 
 Remedy install_by_hand(std::string_view file) {
+  // CMake finds many packages by a module, and then no such file exists anywhere.
+  if (file.ends_with("Config.cmake")) {
+    return Remedy::by_hand("Install its development package. The project's README may say which that is.");
+  }
   return Remedy::by_hand(
       fmt::format("If a library provides it, install that library's development package.\n"
                   "On Debian and Ubuntu, `apt-file search {}` names the package.",
