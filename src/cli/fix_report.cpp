@@ -137,8 +137,9 @@ void FixReport::tell() const {
   if (!steps.empty()) steps.insert(0, " What was done:");
   switch (verdict()) {
     case Verdict::succeeded:
-      if (!result_.has_compiled)
+      if (!result_.has_compiled) {
         return tell_how_to_repeat("nothing was compiled. What was built before is there, and shows no fault." + steps);
+      }
       return tell_how_to_repeat(
           fmt::format("the build succeeded after {}.{}", count_of(result_.attempts, "attempt"), steps));
     case Verdict::doubtful:

@@ -1,8 +1,8 @@
 #include "nvcc_shim/compat/additions.hpp"
 
-#include "nvcc_shim/compat/written_headers.hpp"
 #include "nvcc_shim/compat/package_prefix.hpp"
 #include "nvcc_shim/compat/project_paths.hpp"
+#include "nvcc_shim/compat/written_headers.hpp"
 #include "nvcc_shim/os/files.hpp"
 
 namespace shim {
@@ -13,8 +13,9 @@ bool names_library_in(const Path& directory, const Words& words) {
   for (const auto& word : words) {
     for (const std::string_view part : split(word, ",=")) {
       std::string file(base_name(part));
-      if (part.starts_with("-l"))
+      if (part.starts_with("-l")) {
         file = part.starts_with("-l:") ? part.substr(3) : fmt::format("lib{}.so", part.substr(2));
+      }
       if (part == "shared") file = "libcudart.so";
       if (contains(file, ".so") && path_exists(directory / file)) return true;
     }
@@ -63,10 +64,12 @@ Additions additions_for(const Features& features, Language language, const Toolk
   if (features.has("moved-headers") && language == Language::cxx && !toolkit.cccl_dir.empty()) {
     append(additions.host_flags, Words{"-isystem", toolkit.cccl_dir});
   }
-  for (const Path& prefix : package_prefixes(features))
+  for (const Path& prefix : package_prefixes(features)) {
     additions.host_flags.push_back(fmt::format("-isystem{}/include", prefix));
-  for (const Path& folder : last_include_dirs(features))
+  }
+  for (const Path& folder : last_include_dirs(features)) {
     additions.host_flags.push_back(fmt::format("-idirafter{}", folder));
+  }
   for (const auto& year : features.parameters("dialect")) additions.dialect = year;
   if (const auto prelude = include_prelude(features)) additions.pre_includes.push_back(*prelude);
   for (const auto& year : features.parameters("standard")) {

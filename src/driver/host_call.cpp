@@ -49,8 +49,9 @@ std::optional<HostCall> enter_host_call(const Words& arguments) {
     return std::nullopt;
   }
   HostCall call{installation_of(executable_path()), {arguments.begin() + (names_view ? 2 : 1), arguments.end()}};
-  if (names_view && read_view_marker(arguments[1]))
+  if (names_view && read_view_marker(arguments[1])) {
     call.installation = installation_of(Path(arguments[1]) / "bin/nvcc");
+  }
   call.is_outermost = enter_nested_call() == 0;
   if (arguments.front() == kStepCallWord) call.command.front() = real_step(call.command.front());
   return call;

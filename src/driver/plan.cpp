@@ -111,9 +111,10 @@ Plan make_plan(const Context& context, const ToolkitChoice& choice, std::span<co
   if (!launcher.text.empty() && may_use_launcher(plan)) plan.programs = launcher_command(launcher);
   const auto level = plan.line ? lowering_level(*plan.line) : std::nullopt;
   const auto lowering = level ? lowering_nvcc(choice.toolkit, *level) : std::nullopt;
-  if (level && !lowering)
+  if (level && !lowering) {
     throw Error(
         "there is no place for the files that lock-step warps need\nhelp: set XDG_DATA_HOME to a writable directory");
+  }
   if (choice.wrapper.empty() || lowering) {
     // nvcc finds its profile through argv[0], so it needs its real path there.
     plan.programs.push_back(lowering.value_or(choice.toolkit.nvcc));

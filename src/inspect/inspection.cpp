@@ -52,9 +52,10 @@ InspectedFiles inspect_binary(const Path& path, const Binary& binary, const Hard
 
   const Loading loading = loading_of(path);
   files.front().missing_libraries = loading.missing;
-  if (!loading.missing.empty())
+  if (!loading.missing.empty()) {
     files.front().faults.push_back(
         fmt::format("needs {}, which the loader would not find", join_as_list(loading.missing)));
+  }
   for (const auto& [version, library] : loading.missing_versions) {
     files.front().faults.push_back(fmt::format("needs {}, which {} is too old to have", version, library));
   }
@@ -81,8 +82,9 @@ InspectedFiles inspect_folder(const Path& folder, const Hardware& hardware) {
   InspectedFiles files;
   for (const Path& path : paths) {
     const auto binary = read_binary(path);
-    if (!binary || binary->kind == Binary::Kind::foreign || (binary->code.targets.empty() && !binary->runtime_major))
+    if (!binary || binary->kind == Binary::Kind::foreign || (binary->code.targets.empty() && !binary->runtime_major)) {
       continue;
+    }
     InspectedFile& file = files.emplace_back(judge_binary(path, *binary, hardware));
     if (binary->is_loaded()) file.missing_libraries = loading_of(path).missing;
     std::erase_if(file.missing_libraries, [&](const std::string& name) { return names.contains(name); });
@@ -131,8 +133,9 @@ std::vector<InspectedFile> inspect_path(const Path& path, const Hardware& hardwa
     files = inspect_folder(path, hardware);
   } else if (is_zip_archive(path)) {
     for_each_binary_in_zip(path, [&](const std::string& name, const Binary& binary) {
-      if (!binary.code.targets.empty() || binary.runtime_major)
+      if (!binary.code.targets.empty() || binary.runtime_major) {
         files.push_back(judge_binary(fmt::format("{}/{}", path, name), binary, hardware));
+      }
     });
   } else {
     throw Error(

@@ -76,8 +76,9 @@ std::string find_exchange_without_barrier(std::string_view ptx) {
   for (const Function& function : functions_of(ptx)) {
     // Whoever calls __syncwarp knows how warps run today.
     const auto syncs_warp = [](const Instruction& instruction) { return instruction.name == "bar.warp.sync"; };
-    if (std::ranges::none_of(function.instructions, syncs_warp) && has_exchange(function))
+    if (std::ranges::none_of(function.instructions, syncs_warp) && has_exchange(function)) {
       return std::string(function.name);
+    }
   }
   return "";
 }

@@ -30,8 +30,9 @@ class ZipReader {
           unzOpenCurrentFile(zip_.get()) != UNZ_OK) {
         refuse_as_damaged();
       }
-      if (const auto binary = parse_binary(member_if_binary(name.data(), info.uncompressed_size)))
+      if (const auto binary = parse_binary(member_if_binary(name.data(), info.uncompressed_size))) {
         visit(name.data(), *binary);
+      }
     }
     if (status != UNZ_END_OF_LIST_OF_FILE) refuse_as_damaged();
   }

@@ -48,8 +48,9 @@ Found meson_build(const Path& directory) {
 /// One job at a time, since old makefiles often lack the dependencies that several would need.
 Found make_build(const Path& directory) {
   for (const char* name : {"GNUmakefile", "makefile", "Makefile"}) {
-    if (path_exists(directory / name) && !contains(lowered_text(directory / name), "cmake generated file"))
+    if (path_exists(directory / name) && !contains(lowered_text(directory / name), "cmake generated file")) {
       return FoundBuild{name, {"make"}};
+    }
   }
   return std::nullopt;
 }
@@ -67,8 +68,9 @@ Found autotools_build(const Path& directory) {
 
 /// Of several ways to build a project, one whose file speaks of CUDA wins.
 Found build_in(const Path& directory) {
-  if (path_exists(directory / "CMakeCache.txt") && !path_exists(directory / "CMakeLists.txt"))
+  if (path_exists(directory / "CMakeCache.txt") && !path_exists(directory / "CMakeLists.txt")) {
     return FoundBuild{"CMakeCache.txt", {"cmake", "--build", "."}};
+  }
   Found first;
   for (const auto find : {python_build, cmake_build, meson_build, autotools_build, make_build}) {
     Found found = find(directory);

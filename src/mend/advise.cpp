@@ -93,8 +93,9 @@ Remedies remedies_for_files(const Options& options, const std::vector<const Prod
   if (std::ranges::any_of(remedies, &Remedy::is_by_hand)) return remedies;
   const bool changes_settings = !remedies.empty();
   for (const Product* product : products) {
-    if (product->can_be_remade && (changes_settings || !product->was_remade))
+    if (product->can_be_remade && (changes_settings || !product->was_remade)) {
       remedies.push_back(Remedy::remake(product->file));
+    }
   }
   return remedies;
 }
@@ -175,8 +176,9 @@ Findings advise(const LogEvidence& log, Situation situation) {
 
   if (!log.first_error.empty()) unexplained.push_back({Clue::Kind::first_error, "", log.first_error});
   for (const Mender& mender : all_menders()) {
-    if (const auto finding = mender.is_last_resort ? consult(mender, log, situation, unexplained) : std::nullopt)
+    if (const auto finding = mender.is_last_resort ? consult(mender, log, situation, unexplained) : std::nullopt) {
       return {*finding};
+    }
   }
   return findings;
 }

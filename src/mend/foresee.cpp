@@ -64,8 +64,9 @@ Remedies cuda_library_for(const std::string& file, const std::optional<Remedy>& 
   // These have other remedies than a download.
   if (!library || is_one_of(*library, {"driver-stub", "nvtx", "nvml"})) return {};
   std::optional<Toolkit> toolkit = situation.toolkit;
-  if (change)
+  if (change) {
     toolkit = change->kind == Remedy::Kind::use_toolkit ? situation.context.finder().at(change->name) : std::nullopt;
+  }
   if ((toolkit && situation.provides(*toolkit, file)) || situation.uses_pytorch()) return {};
   const bool is_apart = is_one_of(*library, {"cudnn", "nccl"});
   if (is_apart && system_headers_of({.name = *library, .headers = find_package(*library)->headers})) return {};

@@ -42,8 +42,10 @@ const Toolkit* toolkit_that_compiles(const Situation& situation) {
       return other < candidates.size() && candidates[other]->version.major == candidates[i]->version.major;
     };
     const bool is_between_others = i > 0 && has_same_major(i - 1) && has_same_major(i + 1);
-    if (!is_between_others && situation.is_mended_by(Remedy::use_toolkit(candidates[i]->root, candidates[i]->version)))
+    if (!is_between_others &&
+        situation.is_mended_by(Remedy::use_toolkit(candidates[i]->root, candidates[i]->version))) {
       return candidates[i];
+    }
   }
   return nullptr;
 }
@@ -92,8 +94,9 @@ Remedies for_these_sources(std::string_view entry, const Situation& situation) {
 }
 
 Remedies for_this_output(std::string_view entry, const Situation& situation) {
-  if (situation.tool == nullptr || situation.tool->call().outputs.empty())
+  if (situation.tool == nullptr || situation.tool->call().outputs.empty()) {
     return {Remedy::add_feature(std::string(entry))};
+  }
   return {Remedy::add_feature(
       limited_to_file(entry, situation.tool->call().outputs.front(), situation.project.directory()))};
 }

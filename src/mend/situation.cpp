@@ -26,8 +26,9 @@ bool Situation::is_mended_by(const Remedy& remedy) const {
 
 std::string tools_of(const Toolkit& toolkit, const Settings& settings, const Recipe& recipe) {
   Words parts{toolkit.full_version, settings.text(Setting::host_compiler)};
-  for (const char* name : {"CC", "CXX"})
+  for (const char* name : {"CC", "CXX"}) {
     parts.push_back(recipe.variables.contains(name) ? recipe.variables.at(name) : "");
+  }
   return join(parts, ";");
 }
 

@@ -74,8 +74,9 @@ Features features_of_line(const CommandLine& line, const Facts& facts) {
   if (facts.policy.features.entries.empty()) return facts.policy.features;
   Paths sources;
   for (const size_t i : line.all({Id::cuda_source, Id::host_source, Id::odd_input})) sources.emplace_back(line[i].word);
-  if (phase_of(line) == Phase::link)
+  if (phase_of(line) == Phase::link) {
     sources.emplace_back(line.has(Id::output) ? line.last(Id::output)->value : "a.out");
+  }
   return facts.policy.features.for_files(sources);
 }
 

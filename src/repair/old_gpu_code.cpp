@@ -29,8 +29,9 @@ Words toolkit_headers_in(std::string_view text, const Facts& facts) {
     const auto holds_it = [&](const Path& directory) {
       return !directory.empty() && facts.files.exists(directory / name);
     };
-    if (chooses && (holds_it(facts.toolkit.include_dir) || holds_it(facts.toolkit.cccl_dir)))
+    if (chooses && (holds_it(facts.toolkit.include_dir) || holds_it(facts.toolkit.cccl_dir))) {
       append_once(headers, name);
+    }
   }
   return headers;
 }
@@ -45,8 +46,9 @@ bool can_lower(const CommandLine& line, const Facts& facts) {
 Arch ask_for_lowering(const Targets& request, const CommandLine& line, Change& change) {
   constexpr int kHighestLevel = 61;
   const Arch level{std::clamp(sources_of(request).back().number, kUsualLockStepLevel, kHighestLevel)};
-  if (compiles_cuda(line) && !lowering_level(line))
+  if (compiles_cuda(line) && !lowering_level(line)) {
     change.insert(line.front(), {fmt::format("-D{}={}", kLoweringMacro, level.number)});
+  }
   return level;
 }
 

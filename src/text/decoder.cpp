@@ -14,8 +14,9 @@ std::string TextDecoder::decode(std::string_view piece) {
   const size_t high = mark_ == "\xFF\xFE" ? 1 : 0;
   const auto byte = [&](size_t at) { return static_cast<unsigned char>(pending_[at]); };
   std::u16string units;
-  for (size_t at = 0; at + 1 < pending_.size(); at += 2)
+  for (size_t at = 0; at + 1 < pending_.size(); at += 2) {
     units += static_cast<char16_t>(byte(at + high) << 8 | byte(at + 1 - high));
+  }
   pending_.erase(0, 2 * units.size());
   std::erase(units, u'\uFEFF');
   return boost::locale::conv::utf_to_utf<char>(units);

@@ -66,8 +66,9 @@ std::optional<Path> lowering_nvcc(const Toolkit& toolkit, int level) {
     const BlockedSignals until_renamed;
     const Path temporary = temporary_name(directory);
     std::error_code lost_the_race;
-    if (make_directories(temporary, 0755) && write_files(temporary, directory, toolkit, profile, level))
+    if (make_directories(temporary, 0755) && write_files(temporary, directory, toolkit, profile, level)) {
       fs::rename(temporary, directory, lost_the_race);
+    }
     fs::remove_all(temporary, lost_the_race);
   }
   const auto info = file_info(directory);

@@ -111,8 +111,9 @@ std::vector<Words> conda_specs_of(std::string_view name) {
 bool belongs_to(const OtherPackage& package, std::string_view file) {
   if (file.starts_with("bin/")) return has(split(package.programs, " "), file.substr(4));
   for (const std::string_view ending : {".pc", "Config.cmake"}) {
-    if (file.ends_with(ending))
+    if (file.ends_with(ending)) {
       return is_any_of_globs(package.modules, to_lower_copy(std::string(before(file, ending))));
+    }
   }
   if (file.starts_with("lib") && file.ends_with(".so")) {
     return is_any_of_globs(package.libraries, before(file.substr(3), ".so"));

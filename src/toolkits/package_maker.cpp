@@ -56,8 +56,9 @@ class ShownPrefix {
 
   /// For source that includes <Eigen/Core>, and leaves the folder eigen3 to a flag that names another machine's.
   void show_headers_in(const Path& folder) const {
-    for (const auto& name : names_in(root_ / "include" / folder))
+    for (const auto& name : names_in(root_ / "include" / folder)) {
       link("include" / folder / name, Path("include") / name);
+    }
   }
 
   /// A library finds more of its own in folders beside it.

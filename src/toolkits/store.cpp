@@ -57,8 +57,9 @@ std::vector<StorePart> store_parts() {
     }
   }
   Words others;
-  for (const auto& entry : names_in(store / "packages"))
+  for (const auto& entry : names_in(store / "packages")) {
     append_once(others, before(before(entry, ".adding"), ".removing"));
+  }
   for (const auto& name : others) {
     if (find_other_package(name) != nullptr) parts.push_back({{}, name});
   }

@@ -81,8 +81,9 @@ void cache(std::string_view input) {
 
 void binaries(std::string_view input) {
   const auto binary = parse_binary(input);
-  for (const Target& target : binary ? binary->code.targets : Targets())
+  for (const Target& target : binary ? binary->code.targets : Targets()) {
     require(!to_string(target.code).empty(), "each piece of code has a name");
+  }
   if (const auto elf = Elf::read(input)) {
     require(elf->needed_versions().size() <= 4096 && elf->defined_versions().size() <= 4096, "the lists are bounded");
   }

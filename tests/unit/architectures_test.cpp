@@ -147,8 +147,9 @@ TEST_CASE("a line for GPUs before 7.0 is lowered where the toolkit has dropped t
   CHECK(mark_of("-arch=sm_35") == "60");
   CHECK(mark_of("-gencode arch=compute_52,code=sm_52 -gencode arch=compute_61,code=sm_61") == "61");
   CHECK(mark_of("-gencode arch=compute_60,code=sm_90") == "60");
-  for (const char* modern : {"-arch=sm_70", "-arch=sm_90", "", "-gencode arch=compute_61,code=sm_61 -arch=sm_80"})
+  for (const char* modern : {"-arch=sm_70", "-arch=sm_90", "", "-gencode arch=compute_61,code=sm_61 -arch=sm_80"}) {
     CHECK(mark_of(modern).empty());
+  }
   bench.policy.features.entries = {"new-warps"};
   CHECK(mark_of("-arch=sm_35").empty());
 }

@@ -16,8 +16,9 @@ class Scratch {
                         {"NVCC_SHIM_GPUS", "9.0"},           {"NVCC_SHIM_DRIVER", "13.0"},
                         {"NVCC_SHIM_VERBOSITY", "quiet"},    {"LANGUAGE", "C"},
                         {"PATH", "/usr/bin:/bin"},           {"CUDA_HOME", {}}};
-    for (const char* name : {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
+    for (const char* name : {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"}) {
       variables.push_back({name, path("home")});
+    }
     for (const Variable& variable : variables) {
       const char* value = std::getenv(variable.name.c_str());
       before_.push_back({variable.name, value == nullptr ? std::nullopt : std::optional<std::string>(value)});

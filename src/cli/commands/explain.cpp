@@ -127,8 +127,9 @@ std::string as_text(const Plan& plan, const Context& context) {
 }  // namespace
 
 int explain_command(const Context& context, const Request& request) {
-  if (request.operands.size() == 1 && !request.operands.front().ends_with(".ptx"))
+  if (request.operands.size() == 1 && !request.operands.front().ends_with(".ptx")) {
     refuse_binary(request.operands.front());
+  }
   std::vector<const char*> arguments;
   for (const auto& word : request.operands) arguments.push_back(word.c_str());
   // A line pasted from a build log starts with the compiler.

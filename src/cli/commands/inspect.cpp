@@ -19,18 +19,21 @@ std::string without_controls(std::string text) {
 
 std::string text_of_file(const InspectedFile& file) {
   Rows rows;
-  if (const Gpus gpus = file.gpus_by_machine_code(); !gpus.empty())
+  if (const Gpus gpus = file.gpus_by_machine_code(); !gpus.empty()) {
     rows.push_back({"Machine code", "GPU " + gpu_names(gpus)});
+  }
   if (const Gpus gpus = file.gpus_by_ptx(); !gpus.empty()) {
     rows.push_back({"Through PTX", fmt::format("GPU {}, with a driver for CUDA {}", gpu_names(gpus),
                                                to_string(file.code.ptx_release.value_or(Version())))});
   }
   if (file.code.targets.empty()) rows.push_back({"Device code", "none of its own"});
-  if (file.runtime_major)
+  if (file.runtime_major) {
     rows.push_back(
         {"Runtime", fmt::format("CUDA {0}, which needs a driver for CUDA {0}.0 or later", *file.runtime_major)});
-  if (!file.missing_libraries.empty())
+  }
+  if (!file.missing_libraries.empty()) {
     rows.push_back({"Not found", without_controls(join(file.missing_libraries, ", "))});
+  }
   return fmt::format("{}\n{}", heading(without_controls(file.name)), table(rows));
 }
 

@@ -54,16 +54,18 @@ void complete(BuildCall& call) {
   call.is_of_build_tool = !env("MAKELEVEL").empty() || path_exists("build.ninja") || path_exists("setup.py");
   if (call.role == BuildCall::Role::builds && errors_go_nowhere()) call.role = BuildCall::Role::silenced;
   for (const Paths* files : {&call.sources, &call.inputs, &call.outputs}) {
-    if (std::ranges::any_of(*files, shows_probe) && call.role != BuildCall::Role::dry_run)
+    if (std::ranges::any_of(*files, shows_probe) && call.role != BuildCall::Role::dry_run) {
       call.role = BuildCall::Role::probe;
+    }
   }
   call.reads_pipe = std::ranges::any_of(call.sources, is_pipe) || std::ranges::any_of(call.inputs, is_pipe);
   for (const auto& name : call.library_names) {
     if (const auto library = find_library(name, call.library_dirs)) call.inputs.push_back(*library);
   }
   for (Paths* files : {&call.sources, &call.outputs}) std::ranges::transform(*files, files->begin(), ledger_path);
-  for (Paths* files : {&call.include_dirs, &call.library_dirs})
+  for (Paths* files : {&call.include_dirs, &call.library_dirs}) {
     std::ranges::transform(*files, files->begin(), absolute_path);
+  }
   std::ranges::transform(call.inputs, call.inputs.begin(), real_path);
   for (const Path& output : call.outputs) call.stamps[output] = stamp_of(file_info(output));
   std::erase_if(call.inputs, [&](const Path& file) { return !is_within(file, call.directory) && is_installed(file); });

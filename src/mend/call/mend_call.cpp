@@ -55,10 +55,12 @@ class CallMending {
     const auto context = context_for(recipe, supervision_);
     Try result = tool_.run(*context, {});
     const bool is_repeatable = !tool_.call().reads_pipe && !has_been_stopped(result);
-    if (!result.outcome.succeeded() && is_repeatable && may_be_translated())
+    if (!result.outcome.succeeded() && is_repeatable && may_be_translated()) {
       result.log = tool_.run(*context, {{"LANGUAGE", "C"}}).log;
-    if (result.outcome.end == Outcome::End::signalled && result.outcome.code == SIGKILL)
+    }
+    if (result.outcome.end == Outcome::End::signalled && result.outcome.code == SIGKILL) {
       result.log = scan_log("Killed");
+    }
     return result;
   }
 
@@ -118,8 +120,9 @@ class CallMending {
     Products products;
     for (size_t i = 0; i < call.outputs.size(); ++i) {
       const Paths sources = call.outputs.size() == call.sources.size() ? Paths{call.sources[i]} : call.sources;
-      if (auto binary = read_binary(call.outputs[i]))
+      if (auto binary = read_binary(call.outputs[i])) {
         products.push_back({call.outputs[i], std::move(*binary), sources, call.include_dirs});
+      }
     }
     Findings findings = examine(products, {}, situation);
 

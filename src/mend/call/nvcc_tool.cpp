@@ -1,7 +1,7 @@
 #include "nvcc_shim/mend/call/nvcc_tool.hpp"
 
-#include "nvcc_shim/cuda/warps.hpp"
 #include "nvcc_shim/compat/project_paths.hpp"
+#include "nvcc_shim/cuda/warps.hpp"
 #include "nvcc_shim/driver/cmake_probes.hpp"
 #include "nvcc_shim/driver/coverage.hpp"
 #include "nvcc_shim/driver/local_facts.hpp"
@@ -27,8 +27,9 @@ Paths outputs_of(const CommandLine& line, const Paths& sources) {
   const std::map<Phase, const char*> suffixes{
       {Phase::ptx, ".ptx"}, {Phase::cubin, ".cubin"}, {Phase::fatbin, ".fatbin"}, {Phase::compile, ".o"}};
   Paths outputs;
-  for (const Path& source : sources)
+  for (const Path& source : sources) {
     outputs.push_back(directory / source.filename().replace_extension(suffixes.at(phase)));
+  }
   return outputs;
 }
 
@@ -52,8 +53,9 @@ void describe_line(const CommandLine& line, BuildCall& call) {
 
 bool says_what_to_make(const Argument& argument) {
   const bool is_phase = argument.id >= Id::query && argument.id <= Id::archive;
-  if (is_phase || argument.id == Id::output || argument.id == Id::keep_dir || argument.id == Id::options_file)
+  if (is_phase || argument.id == Id::output || argument.id == Id::keep_dir || argument.id == Id::options_file) {
     return true;
+  }
   if (argument.is_input()) return argument.id != Id::odd_input || path_exists(argument.word);
   const std::string_view name = argument.option != nullptr ? argument.option->long_name : "";
   return contains(name, "dependenc") || is_one_of(name, {"keep", "save-temps", "output-directory", "link"});

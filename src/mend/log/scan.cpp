@@ -152,8 +152,9 @@ void LogScan::scan_batch() {
     first_vague_error_ =
         first_line_with({"ERROR", ": *** ", ": not found", "command not found", "No such file"}, batch_);
   }
-  if (contains_any(batch_, {"ld returned ", "linker command failed", "nvlink error", "nvlink fatal"}))
+  if (contains_any(batch_, {"ld returned ", "linker command failed", "nvlink error", "nvlink fatal"})) {
     evidence_.has_failed_link = true;
+  }
   if (const size_t at = search_from(0, batch_, kRanAs); at != std::string::npos) {
     const auto rest = std::string_view(batch_).substr(batch_.rfind(kRanAs) + kRanAs.size());
     evidence_.ran_as = printable(before(rest, "\n"));

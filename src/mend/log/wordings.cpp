@@ -102,8 +102,9 @@ std::string in_usual_form(std::string name, Clue::Kind kind) {
   if (name.starts_with("lib:")) return library;
   const std::string lowered = to_lower_copy(library);
   if (starts_with_any(lowered, {"cu", "nv", "npp", "nccl"}) &&
-      std::ranges::none_of(library, [](char c) { return c >= 'a' && c <= 'z'; }))
+      std::ranges::none_of(library, [](char c) { return c >= 'a' && c <= 'z'; })) {
     library = lowered;
+  }
   if (library == "cuda_driver") library = "cuda";
   if (library == "nvml") library = "nvidia-ml";
   const bool is_static = contains(library, "_static") || is_one_of(library, {"cudadevrt", "culibos"});

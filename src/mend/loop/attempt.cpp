@@ -28,8 +28,9 @@ void add_toolkit_paths(Attempt& attempt) {
     if (!record.real_toolkit.empty()) {
       if (!has_cache) find_toolkit_paths((record.real_toolkit / "bin/nvcc").native(), attempt.log.paths);
     } else if (record.call.role == BuildCall::Role::builds) {
-      for (const Path& directory : record.call.include_dirs)
+      for (const Path& directory : record.call.include_dirs) {
         find_toolkit_paths("-I" + directory.native(), attempt.log.paths);
+      }
     }
   }
 }
@@ -77,8 +78,9 @@ Attempt run_attempt(const AttemptRequest& request, const Installation& installat
 
   const Memory memory(request.supervision.project);
   std::error_code ignored;
-  for (const auto& file : glob(escape_pattern(memory.file("errors-of-").native()) + "*"))
+  for (const auto& file : glob(escape_pattern(memory.file("errors-of-").native()) + "*")) {
     std::filesystem::remove(file, ignored);
+  }
   LogScan scan;
   KeptLog kept(memory.file("log"));
   run.observe = [&](std::string_view piece) {

@@ -53,8 +53,9 @@ bool is_finding(const Entry& entry) {
   if (is_path && contains(entry.value, "/store/packages/")) return !path_exists(entry.value);
   // The system's copy is found again, unless a newer one has been fetched.
   const bool is_of_the_system = starts_with_any(entry.value, {"/usr/lib", "/usr/include", "/usr/share"});
-  if (is_path && is_of_the_system && other_package_with(fmt::format("{}.pc", before(entry.name, "_"))) != nullptr)
+  if (is_path && is_of_the_system && other_package_with(fmt::format("{}.pc", before(entry.name, "_"))) != nullptr) {
     return true;
+  }
   const bool is_of_the_toolkit = starts_with_any(entry.name, {"CUDA_NVCC", "CUDA_TOOLKIT", "CUDAToolkit_"}) ||
                                  (entry.name.starts_with("CUDA_") && contains(entry.name, "_LIBRARY"));
   // The feature cudnn-version shows CMake another folder in place of one that it would find by itself.
@@ -72,8 +73,9 @@ Paths trees_in_use(const Attempt& attempt, const Project& project) {
   for (const CallRecord& record : attempt.calls) call_directories.insert(record.call.directory);
   Paths trees;
   for (Path directory : call_directories) {
-    while (directory.has_relative_path() && (!path_exists(directory / kCache) || belongs_to_probe(directory / "")))
+    while (directory.has_relative_path() && (!path_exists(directory / kCache) || belongs_to_probe(directory / ""))) {
       directory = directory.parent_path();
+    }
     if (directory.has_relative_path()) append_once(trees, directory);
   }
   const auto is_new = [&](const Path& file) {
@@ -125,8 +127,9 @@ std::string cache_without_findings(const Path& tree, const Path& toolchain) {
     if (!is_finding(entry) && !entry.name.ends_with("-ADVANCED")) kept += fmt::format("{}{}\n", comments, line);
     comments.clear();
   }
-  if (!toolchain.empty() && !value_in(cache, "CMAKE_TOOLCHAIN_FILE"))
+  if (!toolchain.empty() && !value_in(cache, "CMAKE_TOOLCHAIN_FILE")) {
     kept += fmt::format("CMAKE_TOOLCHAIN_FILE:FILEPATH={}\n", toolchain);
+  }
   return kept;
 }
 

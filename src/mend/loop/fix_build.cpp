@@ -33,8 +33,9 @@ class ProjectBuild final : public Mendable {
         survey_(project_, ledger_),
         settings_(installation, request, project_, memory) {
     // In a build tree, the project is the source that the tree was configured from.
-    if (const Path source = source_of_tree(project_.directory()); directory_exists(source))
+    if (const Path source = source_of_tree(project_.directory()); directory_exists(source)) {
       project_.add_directory(source);
+    }
   }
 
   FixResult run() {

@@ -17,8 +17,9 @@ void check_extension_has_kernels(const Products& products, const Situation& situ
   if (!runs_pytorch_for_cuda(situation) || !project.builds_with_pytorch()) return;
   const auto has_kernels = [](const Product& product) { return !product.binary.code.targets.empty(); };
   if (!situation.never_compiled || project.files_ending_in({".cu"}).empty() ||
-      std::ranges::any_of(products, has_kernels))
+      std::ranges::any_of(products, has_kernels)) {
     return;
+  }
   findings.push_back(
       {"torch-cpu-only",
        Finding::Severity::warning,

@@ -55,8 +55,9 @@ void Remaker::complete(Finding& finding, const Paths& trees, const Path& view) c
   const bool changes_what_cmake_found = std::ranges::any_of(remedies, reaches_cmake);
   for (const Path& tree : changes_what_cmake_found ? trees : trees_that_can_change(trees)) {
     const bool leads_past_the_shim = is_configured_without(view, tree);
-    if (changes_what_cmake_found || leads_past_the_shim)
+    if (changes_what_cmake_found || leads_past_the_shim) {
       append_once(remedies, Remedy{Kind::reconfigure, tree, toolchain});
+    }
     // The tree may be all that names the toolkit's path. If it is not, the next attempt shows that.
     if (leads_past_the_shim && !remade_.contains(cache_in(tree))) {
       std::erase_if(remedies, [](const Remedy& remedy) { return remedy.kind == Kind::mount; });

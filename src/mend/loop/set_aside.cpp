@@ -34,9 +34,10 @@ SetAside::SetAside(Path record) : record_(std::move(record)) {
   const auto content = read_file(record_, size_t{64} << 20);
   const Json list = content && content->info.is_private() ? Json::from_cbor(content->text, true, false) : Json();
   for (const Json& entry : list.is_array() ? list : Json::array()) {
-    if (entry.is_object())
+    if (entry.is_object()) {
       entries_.push_back({entry.value("file", ""), entry.value("aside", ""), entry.value("own_hash", ""),
                           entry.value("stand_in_hash", "")});
+    }
   }
   settle(waiting());
 }

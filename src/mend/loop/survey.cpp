@@ -16,8 +16,9 @@ void Survey::add(const Attempt& attempt, const Origin& origin) {
     has_build_tool_ = has_build_tool_ || call.is_of_build_tool;
     inputs_.insert(call.inputs.begin(), call.inputs.end());
     for (const auto& [file, hash] : record.hashes) outputs_[file] = call;
-    for (const Path& source : call.role == BuildCall::Role::builds ? call.sources : Paths())
+    for (const Path& source : call.role == BuildCall::Role::builds ? call.sources : Paths()) {
       project_.add_directory(source.parent_path());
+    }
   }
   if (attempt.went_round_the_shim()) return;
 
@@ -43,8 +44,9 @@ Paths Survey::files_of_project() const {
         contains(file.filename().native(), ".so.") || (!file.has_extension() && is_program(file));
     std::error_code missing;
     if (has_its_name && !file.native().ends_with(SetAside::kSuffix) && !belongs_to_probe(file) &&
-        !std::filesystem::is_symlink(file, missing))
+        !std::filesystem::is_symlink(file, missing)) {
       files.push_back(file);
+    }
   }
   return files;
 }

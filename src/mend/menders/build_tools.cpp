@@ -38,8 +38,9 @@ Options absent_compiler(const Situation& /*situation*/, Clues& clues) {
     clue.name = std::string(after(clue.name, "/"));
     if (!fits_in_feature(clue.name) || is_cross_compiler(base_name(clue.name)) || !find_program("c++")) return {};
     remedies.push_back(Remedy::add_feature((clue.name.starts_with('/') ? "make-path:" : "stand-in:") + clue.name));
-    if (clue.name.starts_with('/'))
+    if (clue.name.starts_with('/')) {
       remedies.push_back(Remedy::add_feature(fmt::format("stand-in:{}", base_name(clue.name))));
+    }
   }
   return {remedies};
 }

@@ -57,8 +57,9 @@ Options for_own_gpu(const Situation& situation, Clues& clues) {
 std::optional<Clue> is_beyond_driver(const Situation& situation, const Product& product) {
   const auto& driver = situation.needs.hardware.driver;
   const auto& release = product.binary.code.ptx_release;
-  if (situation.tool != nullptr || product.file.extension() != ".ptx" || !driver || !release || *release <= *driver)
+  if (situation.tool != nullptr || product.file.extension() != ".ptx" || !driver || !release || *release <= *driver) {
     return std::nullopt;
+  }
   return Clue{Clue::Kind::fact, product.name(),
               fmt::format("its PTX is that of CUDA {}, and the driver supports CUDA {}", to_string(*release),
                           to_string(*driver))};

@@ -26,8 +26,9 @@ std::optional<Clue> misses_cuda_library(const Situation& situation, const Produc
 
 std::optional<Clue> misses_other_library(const Situation& situation, const Product& product) {
   // A library is loaded by a program, which may bring what it needs.
-  if (situation.tool != nullptr || !product.is_used || product.binary.kind != Binary::Kind::program)
+  if (situation.tool != nullptr || !product.is_used || product.binary.kind != Binary::Kind::program) {
     return std::nullopt;
+  }
   const Words missing = missing_libraries(situation, product);
   if (missing.empty() || misses_cuda_library(situation, product)) return std::nullopt;
   return Clue{Clue::Kind::fact, missing.front(), fmt::format("{} needs {}", product.name(), join_as_list(missing))};
@@ -35,8 +36,9 @@ std::optional<Clue> misses_other_library(const Situation& situation, const Produ
 
 Options library_path(const Situation& situation, Clues& clues) {
   const Paths copies = situation.project.files_ending_in({"/" + clues.front().name});
-  if (copies.empty())
+  if (copies.empty()) {
     return {{Remedy::by_hand("Add the directory that holds it to LD_LIBRARY_PATH when you run the program.")}};
+  }
   return {{Remedy::by_hand(
       "The project has it. Name its directory when you run the program.",
       fmt::format("export LD_LIBRARY_PATH={}:\"$LD_LIBRARY_PATH\"", shell_quote(copies.front().parent_path())))}};

@@ -13,11 +13,13 @@ namespace {
 
 std::optional<Clue> exchanges_without_barrier(const Situation& situation, const Product& product) {
   Tool* tool = situation.tool;
-  if (product.binary.code.targets.empty() || (tool == nullptr && product.origin && product.origin->was_examined))
+  if (product.binary.code.targets.empty() || (tool == nullptr && product.origin && product.origin->was_examined)) {
     return std::nullopt;
+  }
   // The PTX costs a compile, and the libraries' own use of volatile is sound.
-  if (!contains(product.source_text(), "volatile") || (tool != nullptr && tool->builds_lock_step(situation.context)))
+  if (!contains(product.source_text(), "volatile") || (tool != nullptr && tool->builds_lock_step(situation.context))) {
     return std::nullopt;
+  }
   if (tool == nullptr) {
     // Its call can tell, once it is made again.
     const bool can_tell = product.can_be_remade && !product.was_remade && contains(product.source_text(), "__shared__");
@@ -39,8 +41,9 @@ Options old_warps(const Situation& situation, Clues& /*clues*/) {
   const Remedies feature = for_these_sources("old-warps", situation);
   const auto& toolkit = situation.toolkit;
   if (!toolkit || has_lock_step_warps(toolkit->archs) ||
-      NvccTrials(*toolkit, situation.context.cache()).can_lower_ptx())
+      NvccTrials(*toolkit, situation.context.cache()).can_lower_ptx()) {
     return {feature};
+  }
   Remedies remedies{situation.toolkit_between({}, kLastWithLockStepWarps)};
   if (!remedies.front().is_by_hand()) append(remedies, feature);
   return {remedies};

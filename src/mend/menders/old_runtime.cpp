@@ -90,8 +90,9 @@ Options old_driver_signatures(const Situation& situation, Clues& clues) {
 
 Options waiting_kernels(const Situation& situation, Clues& /*clues*/) {
   const auto is_too_new = [](Gpu gpu) { return gpu >= kFirstWithoutWaitingKernels; };
-  if (std::ranges::none_of(situation.needs.hardware.gpus, is_too_new))
+  if (std::ranges::none_of(situation.needs.hardware.gpus, is_too_new)) {
     return {{Remedy::add_feature("waiting-kernels")}};
+  }
   return {
       {Remedy::by_hand("GPUs from 9.0 on cannot do that, with any toolkit. Use an older GPU, or move the work that "
                        "follows the wait into a kernel that is launched into cudaStreamTailLaunch.")}};
@@ -105,8 +106,9 @@ std::optional<Clue> sets_sync_depth(const Situation& situation, const Product& p
   if (!product.binary.is_loaded() && !has(product.binary.undefined_symbols, "cudaDeviceSetLimit")) return std::nullopt;
   const std::string& code = product.source_text();
   for (const size_t at : find_identifier(code, "cudaDeviceSetLimit")) {
-    if (contains(before(std::string_view(code).substr(at), ","), kLimit))
+    if (contains(before(std::string_view(code).substr(at), ","), kLimit)) {
       return Clue{Clue::Kind::fact, product.name(), fmt::format("cudaDeviceSetLimit({}, ...)", kLimit)};
+    }
   }
   return std::nullopt;
 }

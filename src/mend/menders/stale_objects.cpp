@@ -8,8 +8,9 @@ namespace {
 
 std::optional<Clue> is_of_another_system(const Situation& situation, const Product& product) {
   // A build may compile for another processor on purpose.
-  if (situation.tool != nullptr || product.origin || !product.is_used || product.binary.kind != Binary::Kind::foreign)
+  if (situation.tool != nullptr || product.origin || !product.is_used || product.binary.kind != Binary::Kind::foreign) {
     return std::nullopt;
+  }
   return Clue{Clue::Kind::fact, product.name(), ""};
 }
 

@@ -7,8 +7,9 @@ namespace {
 
 Options position_independent(const Situation& situation, Clues& clues) {
   // A program can do without, which also serves objects that came with the project.
-  if (contains(clues.front().line, "-fPIE"))
+  if (contains(clues.front().line, "-fPIE")) {
     return {for_this_output("no-pie", situation), {Remedy::add_feature("pic")}};
+  }
   return {{Remedy::add_feature("pic")}};
 }
 

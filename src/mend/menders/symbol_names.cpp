@@ -8,11 +8,14 @@ namespace shim {
 namespace {
 
 std::optional<Clue> names_symbol_by_string(const Situation& situation, const Product& product) {
-  if (situation.is_on("symbol-names") || (situation.tool == nullptr && product.origin && product.origin->was_examined))
+  if (situation.is_on("symbol-names") ||
+      (situation.tool == nullptr && product.origin && product.origin->was_examined)) {
     return std::nullopt;
+  }
   const auto is_symbol_call = [](const std::string& symbol) { return matches_name("cuda*Symbol*", symbol); };
-  if (!product.binary.is_loaded() && std::ranges::none_of(product.binary.undefined_symbols, is_symbol_call))
+  if (!product.binary.is_loaded() && std::ranges::none_of(product.binary.undefined_symbols, is_symbol_call)) {
     return std::nullopt;
+  }
   const std::string call = find_symbol_named_by_string(product.source_text());
   if (call.empty()) return std::nullopt;
   return Clue{Clue::Kind::fact, product.name(), call};

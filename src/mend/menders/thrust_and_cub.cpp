@@ -49,15 +49,18 @@ Options bundled_cub(const Situation& situation, Clues& /*clues*/) {
 /// Reads the libraries' headers before the project's macros exist, unless some of those are meant for them.
 Options libraries_first(const Situation& situation, Clues& clues) {
   if (situation.tool == nullptr ||
-      !contains_any(before(clues.front().line, "error"), {"/thrust/", "/cub/", "/cuda/std/"}))
+      !contains_any(before(clues.front().line, "error"), {"/thrust/", "/cub/", "/cuda/std/"})) {
     return {};
+  }
   const std::string code = own_source_text(situation.tool->call().sources, situation.tool->call().include_dirs);
-  if (contains_any(code, {"define THRUST_", "define CUB_", "define CCCL_", "define _CCCL_", "define NDEBUG"}))
+  if (contains_any(code, {"define THRUST_", "define CUB_", "define CCCL_", "define _CCCL_", "define NDEBUG"})) {
     return {};
+  }
   Remedies remedies;
   for (const auto& header : includes_of(code)) {
-    if (starts_with_any(header, {"thrust/", "cub/", "cuda/"}) && is_shell_plain(header))
+    if (starts_with_any(header, {"thrust/", "cub/", "cuda/"}) && is_shell_plain(header)) {
       append(remedies, for_these_sources("include:" + header, situation));
+    }
   }
   return {remedies};
 }

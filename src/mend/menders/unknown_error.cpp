@@ -42,8 +42,9 @@ Options older_compiler(const Situation& situation, Clues& /*clues*/) {
   const auto compiler = oldest_gxx(situation, *situation.toolkit);
   if (!compiler) return {};
   const std::string_view program = base_name(situation.tool->call().program);
-  if (contains(program, "++"))
+  if (contains(program, "++")) {
     return {for_these_sources(fmt::format("compiler:{}", base_name(compiler->path)), situation)};
+  }
   const Remedy remedy = Remedy::change_setting("host-compiler", compiler->path);
   if (program != "nvcc" || !is_new(remedy, situation) || !situation.is_mended_by(remedy)) return {};
   return {{remedy}};

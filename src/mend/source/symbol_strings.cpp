@@ -34,8 +34,9 @@ Words arguments_in(std::string_view list) {
 
 /// A literal, a macro's #argument, the text of a std::string, or a variable that is declared as text.
 bool is_string(const std::string& argument, std::string_view code) {
-  if (contains(argument, "\"") || argument.starts_with('#') || contains_any(argument, {".c_str()", "argv["}))
+  if (contains(argument, "\"") || argument.starts_with('#') || contains_any(argument, {".c_str()", "argv["})) {
     return true;
+  }
   if (argument.empty() || !std::ranges::all_of(argument, is_identifier_character)) return false;
   return std::ranges::any_of(find_identifier(code, argument), [&](size_t at) {
     const std::string declaration = compact(line_at(code, at));

@@ -45,9 +45,10 @@ std::optional<Path> declaring_file(const Path& root, std::string_view files, std
   for (const auto& found : glob(fmt::format("{}/{}", escape_pattern(root.native()), files))) {
     const Path file = found;
     size_t score = count_declarations(read_source(file), name);
-    if (score > 0 &&
-        replace_all_copy(file.stem().native(), "_", "") == replace_all_copy(to_lower_copy(std::string(name)), "_", ""))
+    if (score > 0 && replace_all_copy(file.stem().native(), "_", "") ==
+                         replace_all_copy(to_lower_copy(std::string(name)), "_", "")) {
       score += 100;
+    }
     if (score <= best_score) continue;
     best = file.lexically_relative(root);
     best_score = score;

@@ -33,8 +33,9 @@ class ArchRepair {
     write_targets(targets, request_, line_, change);
     if (request_.broken && !targets.empty() && !support_.knows(sources_of(request_.targets).back())) {
       const Arch seen = lowers ? ask_for_lowering(request_.targets, line_, change) : sources_of(targets).back();
-      if (seen.number > sources_of(request_.targets).back().number || lowers)
+      if (seen.number > sources_of(request_.targets).back().number || lowers) {
         keep_meaning(request_.targets, seen, line_, facts_, change);
+      }
     }
     return {change};
   }
@@ -126,11 +127,13 @@ class ArchRepair {
   Targets single_output(const RepairedTargets& repaired) const {
     Arch source = sources_of(repaired.targets).front();
     const auto own = gpus().empty() ? std::nullopt : support_.machine_code_for(gpus().front());
-    if (own && wants_own_gpu() && !loads(gpus().front(), ptx(source)))
+    if (own && wants_own_gpu() && !loads(gpus().front(), ptx(source))) {
       source = support_.at_most(std::min(source.number, own->number));
+    }
     if (phase_ == Phase::ptx) return {ptx(source)};
-    if (own && source.plain() && source.number <= own->number && repaired.too_new.empty())
+    if (own && source.plain() && source.number <= own->number && repaired.too_new.empty()) {
       return {machine_code(source, *own)};
+    }
     if (!repaired.too_new.empty()) {
       throw Error(fmt::format("{} cannot build {}, and a cubin has no PTX to fall back on.\nhelp: {}",
                               name_of(facts_.toolkit), describe(repaired.too_new),

@@ -39,8 +39,9 @@ bool is_c_standard(std::string_view name) {
 /// nvcc has no name for the GNU dialects, and the standard library behaves differently in them: __int128 is an integral
 /// type only there. A host flag comes after nvcc's own -std and wins, for host and device code alike.
 bool needs_gnu_dialect(size_t index, const CommandLine& line) {
-  if (!to_lower_copy(std::string(line[index].value)).starts_with("gnu++") || index != line.all(Id::standard).back())
+  if (!to_lower_copy(std::string(line[index].value)).starts_with("gnu++") || index != line.all(Id::standard).back()) {
     return false;
+  }
   if (!compiles_cuda(line) && !line.has(Id::host_source)) return false;
   const auto names_standard = [](const std::string& word) { return word.starts_with("-std="); };
   return !compiles_only_c(line) && std::ranges::none_of(all_host_words(line), names_standard);

@@ -12,8 +12,10 @@ Changes rules::source_suffix(const CommandLine& line, const Facts& /*facts*/) {
   if (contains_any(line[index].word, {"$", "`"})) return {};
   const auto suffix = suffix_of(line[index].word);
   const bool cuda = to_lower_copy(std::string(suffix)) == ".cu";
-  if (!cuda && suffix != ".C" && !is_one_of(to_lower_copy(std::string(suffix)), {".c++", ".cp", ".cpp", ".cxx", ".cc"}))
+  if (!cuda && suffix != ".C" &&
+      !is_one_of(to_lower_copy(std::string(suffix)), {".c++", ".cp", ".cpp", ".cxx", ".cc"})) {
     return {};
+  }
   Change change{Effect::respelling, fmt::format("named the language, since nvcc does not know the suffix {}", suffix)};
   return if_any(std::move(change.insert(index, {"-x", cuda ? "cu" : "c++"})));
 }

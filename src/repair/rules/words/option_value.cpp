@@ -23,8 +23,9 @@ Changes rules::option_value(const CommandLine& line, const Facts& /*facts*/) {
   for (const size_t i : checked_options(line)) {
     if (!has_bad_value(line[i])) continue;
     if (line[i].option->arity == Arity::none) {
-      if (is_one_of(to_lower_copy(std::string(line[i].value)), {"true", "1", "on"}))
+      if (is_one_of(to_lower_copy(std::string(line[i].value)), {"true", "1", "on"})) {
         change.replace(i, {std::string(line[i].name())});
+      }
     } else if (const auto value = allowed_spelling(line[i])) {
       change.replace(i, line[i].with_value(*value));
     }
