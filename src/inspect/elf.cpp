@@ -82,14 +82,17 @@ std::vector<std::string_view> Elf::source_files() const {
 std::vector<Elf::NeededVersion> Elf::needed_versions() const {
   const Table table = table_of_type(SHT_GNU_verneed);
   std::vector<NeededVersion> versions;
-  for (uint64_t at = 0; const auto library = record_at<Elf64_Verneed>(table.entries, at); at += library->vn_next) {
-    for (uint64_t next = at + library->vn_aux; const auto need = record_at<Elf64_Vernaux>(table.entries, next);
-         next += need->vna_next) {
+  uint64_t at = 0;
+  while (const auto library = record_at<Elf64_Verneed>(table.entries, at)) {
+    uint64_t next = at + library->vn_aux;
+    while (const auto need = record_at<Elf64_Vernaux>(table.entries, next)) {
       if (versions.size() == kMaxEntries) return versions;
       versions.push_back({text_at(table.strings, library->vn_file), text_at(table.strings, need->vna_name)});
       if (need->vna_next == 0) break;
+      next += need->vna_next;
     }
     if (library->vn_next == 0) break;
+    at += library->vn_next;
   }
   return versions;
 }
@@ -97,10 +100,12 @@ std::vector<Elf::NeededVersion> Elf::needed_versions() const {
 std::vector<std::string_view> Elf::defined_versions() const {
   const Table table = table_of_type(SHT_GNU_verdef);
   std::vector<std::string_view> versions;
-  for (uint64_t at = 0; const auto version = record_at<Elf64_Verdef>(table.entries, at); at += version->vd_next) {
+  uint64_t at = 0;
+  while (const auto version = record_at<Elf64_Verdef>(table.entries, at)) {
     const auto name = record_at<Elf64_Verdaux>(table.entries, at + version->vd_aux);
     if (name) versions.push_back(text_at(table.strings, name->vda_name));
     if (version->vd_next == 0 || versions.size() == kMaxEntries) break;
+    at += version->vd_next;
   }
   return versions;
 }
