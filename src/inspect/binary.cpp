@@ -60,8 +60,11 @@ Binary describe_elf(const Elf& elf) {
   if (!is_for_this_processor(elf)) binary.kind = Kind::foreign;
 
   binary.code = read_fatbins(elf.section(".nv_fatbin"));
-  // A program runs only what the device link made of this section.
-  if (!binary.is_loaded()) binary.code.add(read_fatbins(elf.section("__nv_relfatbin")));
+  DeviceCode relocatable = read_fatbins(elf.section("__nv_relfatbin"));
+  // Where the device link made nothing for the GPU, the driver links the PTX of this section when the program starts.
+  std::erase_if(relocatable.targets,
+                [&](const Target& target) { return binary.is_loaded() && target.code.form != Form::ptx; });
+  binary.code.add(relocatable);
   elf.for_each_symbol([&](const Elf::Symbol& symbol) {
     if (!symbol.is_defined && !symbol.is_weak) binary.undefined_symbols.emplace(symbol.name);
   });
@@ -96,6 +99,11 @@ Binary describe_archive(std::string_view archive) {
 }
 
 }  // namespace
+
+bool Binary::is_device_link() const {
+  const auto refers_to_code = [](const std::string& symbol) { return symbol.starts_with("__fatbinwrap_"); };
+  return kind == Kind::object && std::ranges::any_of(undefined_symbols, refers_to_code);
+}
 
 Gpus Binary::unserved_gpus(const Hardware& hardware) const {
   Gpus gpus = hardware.gpus;

@@ -96,17 +96,20 @@ void finish_removing(const StorePart& part) {
   remove_empty_directories(part);
 }
 
-/// Drops the channel's index and the archives. Unpacked packages stay, since they take no room of their own.
+/// Drops the channel's index and the archives. Unpacked packages stay for other parts to share, since they take no
+/// room of their own. No other part has a use for those of the compiler.
 void trim_cache() {
   const Path packages = StoreEditor::cache_directory() / "packages";
   remove_tree(packages / "cache");
-  Paths archives;
+  Paths unwanted;
   std::error_code error;
   for (fs::recursive_directory_iterator entry(packages, error), end; entry != end; entry.increment(error)) {
     const std::string name = entry->path().filename();
-    if (name.ends_with(".conda") || name.ends_with(".tar.bz2")) archives.push_back(entry->path());
+    const bool is_of_compiler =
+        starts_with_any(name, {"cuda-nvcc", "cuda-nvvm"}) && path_exists(entry->path() / "info");
+    if (name.ends_with(".conda") || name.ends_with(".tar.bz2") || is_of_compiler) unwanted.push_back(entry->path());
   }
-  for (const Path& archive : archives) ::unlink(archive.c_str());
+  for (const Path& path : unwanted) remove_tree(path);
 }
 
 }  // namespace

@@ -121,6 +121,13 @@ def test_a_program_that_the_plain_build_finished_is_checked_too_and_a_stranger_i
     assert fix(box, "nvcc -c k.cu")["attempts"] == 1
 
 
+@pytest.mark.parametrize(("code", "steps"), [("compute_75", []), ("sm_90", ["set arch-mode to cover"])])
+def test_a_device_link_for_another_gpu_is_a_fault_only_if_the_objects_hold_no_ptx(box, cuda_13, code, steps):
+    box.write("k.cu", LAUNCH)
+    link = "nvcc -gencode arch=compute_75,code=sm_75 -dlink k.o -o link.o && nvcc -nodlink k.o link.o"
+    assert fix(box, f"nvcc -arch=compute_75 -code=sm_75,{code} -dc k.cu && {link}")["steps"] == steps
+
+
 def test_clean_runs_when_objects_must_go(box, cuda_13):
     box.write("k.cu", LAUNCH)
     script = "test -e stamp || nvcc -gencode arch=compute_75,code=sm_75 -c k.cu && touch stamp"

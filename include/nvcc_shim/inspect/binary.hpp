@@ -35,6 +35,9 @@ struct Binary {
 
   /// Whether the loader takes it.
   bool is_loaded() const { return kind == Kind::shared_library || kind == Kind::program; }
+  /// Whether it is the object that a device link writes. The PTX of the objects that were linked may serve further
+  /// GPUs.
+  bool is_device_link() const;
   /// The GPUs of `hardware` that cannot run its device code. None if it has no device code.
   Gpus unserved_gpus(const Hardware& hardware) const;
 };

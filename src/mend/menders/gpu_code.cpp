@@ -6,10 +6,24 @@
 namespace shim {
 namespace {
 
+/// Whether a device link need not serve the GPU, because the PTX of its objects does.
+bool leaves_it_to_ptx(const Situation& situation, const Product& product) {
+  if (!product.binary.is_device_link()) return false;
+  // Outside its call, only a fault of the whole program shows otherwise, and that has turned on `cover`.
+  if (situation.tool == nullptr) return situation.context.settings().arch_mode() == ArchMode::repair;
+  return std::ranges::all_of(situation.tool->call().inputs, [&](const Path& input) {
+    Binary object = read_binary(input).value_or(Binary());
+    const bool has_code = !object.code.targets.empty();
+    std::erase_if(object.code.targets, [](const Target& target) { return target.code.form != Form::ptx; });
+    return !has_code || (!object.code.targets.empty() && object.unserved_gpus(situation.needs.hardware).empty());
+  });
+}
+
 std::optional<Clue> lacks_code_for_gpu(const Situation& situation, const Product& product) {
   const Hardware& hardware = situation.needs.hardware;
   const Gpus unserved = product.binary.unserved_gpus(hardware);
   if (unserved.empty() || product.binary.kind == Binary::Kind::device_file) return std::nullopt;
+  if (leaves_it_to_ptx(situation, product)) return std::nullopt;
   const bool can_be_mended =
       situation.tool != nullptr ? is_new(Remedy::change_setting("arch-mode", "cover"), situation) : !product.was_remade;
   // A project may keep the kernels for one kind of GPU in a file of their own. What counts is then the linked whole.
