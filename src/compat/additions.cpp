@@ -60,16 +60,6 @@ Additions additions_for(const Features& features, Language language, const Toolk
     append(additions.nvcc_flags, split(feature.nvcc_flags, " "));
     append(additions.host_flags, split(language == Language::c ? feature.c_flags : feature.cxx_flags, " "));
   }
-  // nvcc looks there by itself.
-  if (features.has("moved-headers") && language == Language::cxx && !toolkit.cccl_dir.empty()) {
-    append(additions.host_flags, Words{"-isystem", toolkit.cccl_dir});
-  }
-  for (const Path& prefix : package_prefixes(features)) {
-    additions.host_flags.push_back(fmt::format("-isystem{}/include", prefix));
-  }
-  for (const Path& folder : last_include_dirs(features)) {
-    additions.host_flags.push_back(fmt::format("-idirafter{}", folder));
-  }
   for (const auto& year : features.parameters("dialect")) additions.dialect = year;
   if (const auto prelude = include_prelude(features)) additions.pre_includes.push_back(*prelude);
   for (const auto& year : features.parameters("standard")) {

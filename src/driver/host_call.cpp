@@ -84,6 +84,10 @@ Words with_features(const Words& command, const Context& context, const Toolkit&
   Features features = features_of_line(line, context);
   Words words = command;
   if (line.language) words = with_additions(command, additions_for(features, *line.language, toolkit), *line.language);
+  // nvcc looks there by itself.
+  if (features.has("moved-headers") && line.language == Language::cxx && !toolkit.cccl_dir.empty()) {
+    append(words, Words{"-isystem", toolkit.cccl_dir});
+  }
   if (line.links) {
     if (features.acts_on_links()) features.cuda_libraries = lasting_libraries(context, toolkit);
     Words named = command;

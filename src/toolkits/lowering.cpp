@@ -1,5 +1,7 @@
 #include "nvcc_shim/toolkits/lowering.hpp"
 
+#include <unistd.h>
+
 #include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/shell.hpp"
@@ -51,10 +53,21 @@ bool write_files(const Path& directory, const Path& final_directory, const Toolk
          replace_file(directory / "nvcc", script, 0755);
 }
 
+/// Some build tools clear the environment, and their results must be as right as any. Empty if there is no safe place.
+Path place_for_lowering() {
+  Path data = xdg_directory("XDG_DATA_HOME", ".local/share");
+  if (!data.empty() && make_directories(data / "lock-step", 0755)) return data;
+  Path stand_in = fmt::format("/tmp/nvcc-shim-{}", ::getuid());
+  make_directories(stand_in, 0700);
+  std::error_code missing;
+  const auto info = file_info(stand_in);
+  return info && info->is_private() && !fs::is_symlink(stand_in, missing) ? stand_in : Path();
+}
+
 }  // namespace
 
 std::optional<Path> lowering_nvcc(const Toolkit& toolkit, int level) {
-  const Path data = xdg_directory("XDG_DATA_HOME", ".local/share");
+  const Path data = place_for_lowering();
   const auto real_profile = read_file(directory_of(toolkit.nvcc) / "nvcc.profile", 65536);
   if (data.empty() || !real_profile || !contains(real_profile->text, "CICC_PATH")) return std::nullopt;
 

@@ -104,7 +104,8 @@ def test_the_fingerprint_of_a_shim_alone_changes_with_policy(box, change):
     def changes(compiler):
         return box.shim("fingerprint", compiler).stdout != box.shim("fingerprint", compiler, env=change).stdout
 
-    assert (changes(box.prefix / "nvcc"), changes("g++")) == (True, False)
+    # Of these, only legacy reaches g++ too.
+    assert (changes(box.prefix / "nvcc"), changes("g++")) == (True, "NVCC_SHIM_LEGACY" in change)
 
 
 @pytest.mark.parametrize("shim_first", [True, False], ids=["shim-first", "ccache-first"])

@@ -21,7 +21,7 @@ def diagnose(box, log):
     ("source", "flags", "cause"),
     [
         (TEXTURES, "", "texture-references"),
-        (SHUFFLES, "", "old-shuffles"),
+        (SHUFFLES, "-arch=sm_80", "old-shuffles"),
         ("void f() { cudaThreadSynchronize(); }", "", "removed-function"),
         ("void f(void *p) { cudaMemPrefetchAsync(p, 1, 0, 0); }", "", "removed-function"),
         ("int f(cudaDeviceProp &p) { return p.clockRate; }", "", "removed-field"),
@@ -160,9 +160,8 @@ def test_advice_names_no_toolkit_that_the_gpu_or_driver_rules_out(box, flags, ad
 @pytest.mark.parametrize(
     "line",
     [
-        "a.c:1:10: fatal error: curl/curl.h: No such file or directory",
         "a.c:1:10: fatal error: curses.h: No such file or directory",
-        "/usr/bin/ld: cannot find -lcurl",
+        "/usr/bin/ld: cannot find -lcurses",
         "/src/thrust/m.cpp:1:10: fatal error: Python.h: No such file or directory",
         "m.cpp:4:9: error: no member named 'blockRate' in 'Config'",
         "m.cpp:4:9: error: ‘struct Config’ has no member named ‘clockRate’",

@@ -55,6 +55,7 @@ def test_a_damaged_cache_never_changes_the_result(own_box):
 def test_a_cache_that_is_missing_read_only_or_full_never_fails_a_build(own_box):
     box = own_box
     box.use(any_toolkit())
+    box.env["XDG_DATA_HOME"] = box.home / "data"
     expected = box.explain(*LINE)
     assert box.explain(*LINE, env={"HOME": None, "XDG_CACHE_HOME": None}) == expected
     assert box.explain(*LINE, env={"XDG_CACHE_HOME": "/proc/read-only"}) == expected
@@ -101,6 +102,7 @@ def test_kill_9_while_writing_the_cache(own_box):
     inject = ["-e", "trace=rename,renameat,renameat2", "-e", "inject=rename,renameat,renameat2:signal=KILL"]
     box.run(system_program("strace"), *inject, box.prefix / "nvcc", "--version", status=-signal.SIGKILL)
     assert [record.suffix for record in records(box)] == [".tmp"]
+    box.env["XDG_DATA_HOME"] = box.home / "data"
     assert box.explain(*LINE) == box.explain(*LINE, env={"HOME": None, "XDG_CACHE_HOME": None})
 
 

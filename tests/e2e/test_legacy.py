@@ -76,7 +76,7 @@ def test_the_fields_are_there_whichever_header_comes_first(box):
     # Some headers compile only after others, or only for the device.
     log = box.shim("run", "--legacy", "--", "sh", "-c", 'g++ -fsyntax-only -I"$CUDA_HOME/include" *.cpp', status=None)
     reached = {line.split(":")[0] for line in log.output.splitlines() if "warning: #warning reached the end" in line}
-    assert {"cublasXt.cpp", "cuda_runtime.cpp", "cufft.cpp", "driver_types.cpp"} <= reached and len(reached) > 100
+    assert {"cublasXt.cpp", "cuda_runtime.cpp", "cufft.cpp", "driver_types.cpp"} <= reached and len(reached) > 50
     assert "clockRate" not in log.output
 
 

@@ -36,8 +36,7 @@ def test_message(box, name):
     output = box.run("sh", "-c", f"exec 2>&1; {COMMANDS[name]}", status=None).stdout
     # nvcc's own lines are not the subject.
     output = re.sub(r"^\w+\.cu\(1\): error(.*\n)+?1 error detected.*\n", "", output, flags=re.M)
-    output = re.sub(r"nvcc-shim: (trying the compile|that does not help).*\n", "", output)
-    output = re.sub(r"/\S*/builds/\w+", "STATE", output).replace(f"CUDA {chosen.version}", "CUDA 13.N")
+    output = re.sub(r"/\S*/builds/\w+", "STATE", output).replace(chosen.version, "13.N")
     snapshot = REPOSITORY / "tests/data/messages" / f"{name}.txt"
     if os.environ.get("NVCC_SHIM_TEST_UPDATE"):
         snapshot.write_text(output)

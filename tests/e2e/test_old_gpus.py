@@ -31,7 +31,8 @@ def test_the_drop_in_keeps_lock_step_warps(box, find_toolkit):
     box.write("k.cu", SHUFFLE)
     box.nvcc("-arch=sm_35", "-rdc=true", "-c", "k.cu", env={"NVCC_SHIM_LAUNCHER": "ccache"})
     assert ptx_target(box, "k.o") == "sm_60"
-    box.nvcc("-arch=sm_35", "k.o")
+    box.nvcc("-arch=sm_35", "k.o", env={"HOME": None})
+    box.nvcc("-arch=sm_35", "-c", "k.cu", env={"HOME": None})
     assert "__shfl_down" in box.nvcc("-arch=sm_70", "-c", "k.cu", status="fails").stderr
 
 

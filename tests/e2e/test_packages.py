@@ -186,7 +186,8 @@ def test_wheel_suits_every_python_and_holds_none(dist):
     assert wheel.name.startswith(f"nvcc_shim-{VERSION}-py3-none-manylinux")
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
-    assert not [name for name in names if name.endswith((".py", "entry_points.txt"))]
+    # The scripts of features are data, which only a build's own Python runs.
+    assert not [name for name in names if name.endswith((".py", "entry_points.txt")) and "/compat/" not in name]
     assert [Path(name).name for name in names if "/scripts/" in name] == ["nvcc-shim"]
 
 
