@@ -31,10 +31,10 @@ inline int thc_leading(char operation, int64_t rows, int64_t columns, int64_t le
 template <class T, class A, class C, class Function, class... Count>
 void thc_gemm(Function function, char operation_a, char operation_b, int64_t m, int64_t n, int64_t k, T alpha, A a,
               int64_t lda, A b, int64_t ldb, T beta, C c, int64_t ldc, Count... count) {
-  TORCH_CUDABLAS_CHECK(
-      function(at::cuda::getCurrentCUDABlasHandle(), thc_operation(operation_a), thc_operation(operation_b),
-               thc_size(m), thc_size(n), thc_size(k), &alpha, a, thc_leading(operation_a, m, k, lda), b,
-               thc_leading(operation_b, k, n, ldb), &beta, c, thc_leading('n', m, n, ldc), thc_size(count)...));
+  TORCH_CUDABLAS_CHECK(function(at::cuda::getCurrentCUDABlasHandle(), thc_operation(operation_a),
+                                thc_operation(operation_b), thc_size(m), thc_size(n), thc_size(k), &alpha, a,
+                                thc_leading(operation_a, m, k, lda), b, thc_leading(operation_b, k, n, ldb), &beta, c,
+                                thc_leading('n', m, n, ldc), thc_size(count)...));
 }
 
 template <class T, class Function>
