@@ -55,7 +55,8 @@ def test_a_damaged_cache_never_changes_the_result(own_box):
 def test_a_cache_that_is_missing_read_only_or_full_never_fails_a_build(own_box):
     box = own_box
     box.use(any_toolkit())
-    box.env["XDG_DATA_HOME"] = box.home / "data"
+    # The trial of lock-step warps writes files, as any compile does.
+    box.env["NVCC_SHIM_COMPAT"] = "new-warps"
     expected = box.explain(*LINE)
     assert box.explain(*LINE, env={"HOME": None, "XDG_CACHE_HOME": None}) == expected
     assert box.explain(*LINE, env={"XDG_CACHE_HOME": "/proc/read-only"}) == expected

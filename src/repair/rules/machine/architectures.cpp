@@ -223,7 +223,7 @@ class ArchRepair {
     std::string lines = unserved.empty() && !lowers ? lock_step_warning(request_.targets, targets) : unserved;
     lines += describe_side_effects(repaired, facts_) + describe_lost_gpus(wanted, built, facts_);
 
-    std::string first_line = headline(targets) + (lowers ? " with lock-step warps" : "");
+    std::string first_line = headline(targets) + (lowers ? " in lock-step" : "");
     const bool ptx_usable = facts_.platform.hardware().compiles_ptx_of(facts_.toolkit.version);
     const auto is_served = [&](Gpu gpu) { return serves(built, gpu, ptx_usable); };
     if (contains(first_line, " rejects ") && !gpus().empty() && std::ranges::all_of(gpus(), is_served)) {
