@@ -249,7 +249,8 @@ def test_what_only_a_person_can_do(box):
     box.write("k.cu", "#include <nosuchlibrary/api.h>")
     assert "It is not part of CUDA" in fix(box, "nvcc -c k.cu", status=1)["output"]
     box.write(".gitmodules", '[submodule "x"]\r\n\tpath = nosuchlibrary\r\n')
-    assert "git submodule" in fix(box, "nvcc -c k.cu", status=1)["output"]
+    (box.dir / "nosuchlibrary").mkdir()
+    assert "git submodule update" in fix(box, "nvcc -c k.cu", status=1)["output"]
 
 
 def test_a_hard_coded_path_where_namespaces_are_forbidden(box):
