@@ -61,8 +61,8 @@ Additions additions_for(const Features& features, Language language, const Toolk
     append(additions.host_flags, split(language == Language::c ? feature.c_flags : feature.cxx_flags, " "));
   }
   // In front of a legacy view, its headers go straight to the toolkit's, past any folder that comes later.
-  std::ranges::stable_partition(additions.include_dirs,
-                                [&](const Path& folder) { return folder != features.folder_of("removed-names"); });
+  std::stable_partition(additions.include_dirs.begin(), additions.include_dirs.end(),
+                        [&](const Path& folder) { return folder != features.folder_of("removed-names"); });
   for (const auto& year : features.parameters("dialect")) additions.dialect = year;
   if (const auto prelude = include_prelude(features)) additions.pre_includes.push_back(*prelude);
   for (const auto& year : features.parameters("standard")) {

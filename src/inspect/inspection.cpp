@@ -24,8 +24,9 @@ std::string fault_of_code(const Binary& binary, Gpu gpu) {
 
 InspectedFile judge_binary(const std::string& name, const Binary& binary, const Hardware& hardware) {
   InspectedFile file{name, binary.kind, binary.code, binary.runtime_major};
-  for (const Gpu gpu : binary.is_device_link() ? Gpus() : binary.unserved_gpus(hardware))
+  for (const Gpu gpu : binary.is_device_link() ? Gpus() : binary.unserved_gpus(hardware)) {
     file.faults.push_back(fault_of_code(binary, gpu));
+  }
   if (binary.runtime_major && !hardware.runs_programs_of({*binary.runtime_major, 0})) {
     file.faults.push_back(
         fmt::format("needs a driver for CUDA {}, which this one is too old for", *binary.runtime_major));
