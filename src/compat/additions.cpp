@@ -63,6 +63,12 @@ Additions additions_for(const Features& features, Language language, const Toolk
   // In front of a legacy view, its headers go straight to the toolkit's, past any folder that comes later.
   std::stable_partition(additions.include_dirs.begin(), additions.include_dirs.end(),
                         [&](const Path& folder) { return folder != features.folder_of("removed-names"); });
+  for (const Path& prefix : package_prefixes(features)) {
+    additions.host_flags.push_back(fmt::format("-isystem{}/include", prefix));
+  }
+  for (const Path& folder : last_include_dirs(features)) {
+    additions.host_flags.push_back(fmt::format("-idirafter{}", folder));
+  }
   for (const auto& year : features.parameters("dialect")) additions.dialect = year;
   if (const auto prelude = include_prelude(features)) additions.pre_includes.push_back(*prelude);
   for (const auto& year : features.parameters("standard")) {
