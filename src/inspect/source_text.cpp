@@ -82,25 +82,25 @@ Words includes_of(std::string_view code) {
   return files;
 }
 
-std::string own_source_text(const Paths& sources, Paths include_dirs) {
+std::string own_source_text(const Paths& sources, const Paths& include_dirs) {
   constexpr size_t kMaxBytes = size_t{32} << 20;
-  std::erase_if(include_dirs, [](const Path& directory) {
+  const auto is_of_a_library = [](const Path& directory) {
     return contains_any(directory.native(), {"-packages/", "/usr/include", "/share/nvcc-shim/"}) ||
            path_exists(directory / "cuda_runtime.h") || path_exists(directory / "cuda/std");
-  });
+  };
   std::string all;
   Paths files = sources;
   std::set<Path> seen(sources.begin(), sources.end());
   for (size_t i = 0; i < files.size() && all.size() < kMaxBytes; ++i) {
     const std::string text = read_source(files[i]);
     all += text + "\n";
-    Paths directories{directory_of(files[i])};
-    append(directories, include_dirs);
+    const Path beside = directory_of(files[i]);
     for (const auto& name : includes_of(text)) {
       const auto holds_it = [&](const Path& directory) { return path_exists(directory / name); };
-      const auto directory = std::ranges::find_if(directories, holds_it);
-      if (directory == directories.end()) continue;
-      const Path file = real_path(*directory / name);
+      const bool is_beside = holds_it(beside);
+      const auto directory = is_beside ? include_dirs.end() : std::ranges::find_if(include_dirs, holds_it);
+      if (!is_beside && (directory == include_dirs.end() || is_of_a_library(*directory))) continue;
+      const Path file = real_path((is_beside ? beside : *directory) / name);
       if (seen.insert(file).second) files.push_back(file);
     }
   }

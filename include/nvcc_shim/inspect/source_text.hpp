@@ -27,6 +27,6 @@ std::string_view bracketed(std::string_view code, size_t open);
 Words includes_of(std::string_view code);
 
 /// The text of `sources` and of the project's own headers that they include, without comments. It ends after 32 MiB.
-std::string own_source_text(const Paths& sources, Paths include_dirs);
+std::string own_source_text(const Paths& sources, const Paths& include_dirs);
 
 }  // namespace shim
