@@ -55,10 +55,10 @@ struct Taker {
 
 /// The function or macro, shortly before `at`, of which `argument` is a parameter.
 std::optional<Taker> taker_around(std::string_view code, size_t at, const std::string& argument) {
-  constexpr size_t kReach = 2000;
+  constexpr size_t kLongestLead = 2000;
   const auto words = split(argument, "()*&");
   if (words.empty()) return std::nullopt;
-  const std::string_view lead = code.substr(at - std::min(at, kReach), std::min(at, kReach));
+  const std::string_view lead = code.substr(at - std::min(at, kLongestLead), std::min(at, kLongestLead));
   const std::vector<size_t> uses = find_identifier(lead, words.back());
   for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
     const size_t open = lead.rfind('(', *use);
