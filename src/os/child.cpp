@@ -8,7 +8,6 @@
 #if BOOST_VERSION >= 108600
 #include <boost/process/v1/args.hpp>
 #include <boost/process/v1/child.hpp>
-#include <boost/process/v1/env.hpp>
 #include <boost/process/v1/exe.hpp>
 #include <boost/process/v1/extend.hpp>
 #include <boost/process/v1/pipe.hpp>
@@ -16,7 +15,6 @@ namespace bp = boost::process::v1;
 #else
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
-#include <boost/process/env.hpp>
 #include <boost/process/exe.hpp>
 #include <boost/process/extend.hpp>
 #include <boost/process/pipe.hpp>
@@ -32,14 +30,15 @@ void occupy_closed_streams() {
 }
 
 std::optional<pid_t> start_child(const Words& argv, const Variables& variables, const std::function<void()>& prepare) {
-  bp::environment environment = boost::this_process::environment();
-  for (const auto& [name, value] : variables) {
-    environment.erase(name);
-    if (value) environment[name] = *value;
-  }
+  // Boost's own class for an environment reads past the end of a string when it looks for a name.
+  const auto set_up = [&](auto& executor) {
+    set_variables(variables);
+    executor.env = environ;
+    prepare();
+  };
   try {
-    bp::child child(bp::exe = argv.front(), bp::args = Words(argv.begin() + 1, argv.end()), environment,
-                    bp::extend::on_exec_setup([&](auto& /*executor*/) { prepare(); }));
+    bp::child child(bp::exe = argv.front(), bp::args = Words(argv.begin() + 1, argv.end()),
+                    bp::extend::on_exec_setup(set_up));
     // The caller waits: Boost's timed wait often sleeps for its whole timeout.
     child.detach();
     return child.id();
