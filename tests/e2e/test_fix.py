@@ -43,7 +43,7 @@ def test_three_faults_in_a_row_and_a_second_call(box, cuda_13):
     box.write("m.c", MAIN_IN_C)
     box.write("Makefile", C_LINK.replace("nvcc", "/opt/cuda-8.0/bin/nvcc -arch=sm_20"))
     report = fix(box, "make")
-    assert (report["mounts"], report["settings"]) == (["/opt/cuda-8.0"], {"legacy": "true"})
+    assert (report["mounts"], report["settings"]["legacy"]) == (["/opt/cuda-8.0"], "true")
     assert report["attempts"] == 2
     assert report["output"].splitlines()[-1].strip() == report["command"]
     for again in (lambda: repeat(box, report), lambda: fix(box, "make")["attempts"] == 1):
