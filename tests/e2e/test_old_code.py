@@ -33,7 +33,9 @@ def test_a_program_that_checks_itself(box, source):
     text = (box.dir / source).read_text()
     command = re.search("Build: (.*)", text)[1]
     # The testbed's CUDA 13 has no stub of the driver. That of 11.8 has the old symbols, and lacks the newest.
-    stub = f"{toolkit('11.8').root}/lib64/stubs/libcuda.so,--defsym=cuGetProcAddress_v2=main"
+    stub = f"{toolkit('11.8').root}/lib64/stubs/libcuda.so"
+    for symbol in ["cuGetProcAddress_v2", "cuGraphAddNode", "cuMemcpyBatchAsync", "cuMemcpy3DBatchAsync"]:
+        stub += f",--defsym={symbol}=main"
     report = fix(box, command.replace("-lcuda ", f"-Xlinker {stub} "))
     assert set(re.search("Mended by: (.*)", text)[1].split()) <= set(report["ids"])
     if "no-gpu" in text:
@@ -46,6 +48,22 @@ def test_the_libraries_old_calls_in_strict_c(box):
     box.write("k.c", "#include <cudnn.h>\n#include <cusparse.h>\n#include <cutil_inline.h>\nint k;\n")
     features = {"NVCC_SHIM_COMPAT": "cusparse-names,cudnn-names,samples-helpers,old-names,pointer-attributes"}
     box.nvcc("-Xcompiler=-std=gnu89,-Wall,-Wextra,-Werror", "-c", "k.c", env=features | {"NVCC_SHIM_LEGACY": "1"})
+
+
+def test_restored_constants_have_the_values_of_cuda_11(box):
+    names = """CU_TARGET_COMPUTE_20 CU_TARGET_COMPUTE_21 CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_MEM_OPS
+        CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS_V2 CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V2
+        cudaDevAttrCooperativeMultiDeviceLaunch CUSPARSE_MV_ALG_DEFAULT CUSPARSE_COOMV_ALG CUSPARSE_CSRMV_ALG1
+        CUSPARSE_CSRMV_ALG2 CUSPARSE_MM_ALG_DEFAULT CUSPARSE_COOMM_ALG1 CUSPARSE_COOMM_ALG2 CUSPARSE_COOMM_ALG3
+        CUSPARSE_CSRMM_ALG1 CUFFT_INCOMPLETE_PARAMETER_LIST CUFFT_PARSE_ERROR CUFFT_LICENSE_ERROR""".split()
+    headers = "".join(f"#include <{name}.h>\n" for name in ["stdio", "cuda", "cuda_runtime", "cufft", "cusparse"])
+    body = "".join(f'printf("{name} %d\\n", {name});\n' for name in names)
+    box.write("k.c", f"{headers}int main(void) {{\n{body}}}\n")
+    box.run("gcc", "-w", f"-I{toolkit('11.8').root}/include", "k.c", "-o", "old")
+    box.use(toolkit("13.0"))
+    add_libraries(box)
+    box.nvcc("k.c", "-o", "new", env={"NVCC_SHIM_COMPAT": "cusparse-names,old-names", "NVCC_SHIM_LEGACY": "1"})
+    assert box.run("./new").stdout == box.run("./old").stdout
 
 
 def test_modern_half_floats_keep_their_meaning(box):

@@ -171,6 +171,7 @@ void tridiagonal() {
   Sparse factors = a;
   cusparseSolveAnalysisInfo_t info;
   SUCCEEDS(cusparseCreateSolveAnalysisInfo(&info));
+  SUCCEEDS(OLD(csrsv_analysis)(handle, kPlain, 6, factors.count, description(), CSR(factors), info));
   SUCCEEDS(OLD(csrilu0)(handle, kPlain, 6, description(), CSR(factors), info));
   const Dense l = band(factors.dense(), -1, -1), u = band(factors.dense(), 0, 1);
   EXPECT(sum(1, l * u, 1, u) == a);

@@ -11,10 +11,4 @@
 #include <stdexcept>
 
 #include "data_files.h"
-
-#ifndef MIN
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#endif
-#ifndef MAX
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
-#endif
+#include "min_max.h"

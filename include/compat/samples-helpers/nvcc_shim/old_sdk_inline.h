@@ -9,13 +9,7 @@
 #endif
 
 #include "devices.h"
-
-#ifndef MIN
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#endif
-#ifndef MAX
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
-#endif
+#include "min_max.h"
 
 #define NVCC_SHIM_ZERO(code, what) nvccShimExitIfFailed((int)(code), "failure", what, __FILE__, __LINE__)
 #define cutilSafeCall(...) NVCC_SHIM_CHECK((__VA_ARGS__))
