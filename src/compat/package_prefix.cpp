@@ -1,12 +1,11 @@
 #include "nvcc_shim/compat/package_prefix.hpp"
 
+#include "nvcc_shim/os/data_files.hpp"
 #include "nvcc_shim/os/environment.hpp"
 
 namespace shim {
 
-Path package_root(std::string_view name) {
-  return Path(xdg_directory("XDG_DATA_HOME", ".local/share")) / "store/packages" / base_name(name);
-}
+Path package_root(std::string_view name) { return data_home() / "store/packages" / base_name(name); }
 
 Paths package_prefixes(const Features& features) {
   Paths prefixes;

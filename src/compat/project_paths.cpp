@@ -1,5 +1,6 @@
 #include "nvcc_shim/compat/project_paths.hpp"
 
+#include "nvcc_shim/os/data_files.hpp"
 #include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/error.hpp"
@@ -19,17 +20,17 @@ Path from_project(const Path& path) {
 /// Returns a folder in which the header `name` includes `file`.
 Path forward_header(std::string_view name, const Path& file) {
   const std::string text = fmt::format("#include \"{}\"\n", file);
-  const Path own = Path(xdg_directory("XDG_DATA_HOME", ".local/share")) / "includes" / stable_hash(text);
+  const Path own = Path("includes") / stable_hash(text);
   // The name may start with ../, so the folder lies some levels down.
-  Path folder = own / "1/2/3/4";
+  const Path folder = own / "1/2/3/4";
   const Path header = (folder / name).lexically_normal();
-  if (own.is_absolute() && is_within(header, own)) {
-    if (path_exists(header)) return folder;
-    const bool has_folders = make_directories(folder, 0755) && make_directories(header.parent_path(), 0755);
-    if (has_folders && replace_file(header, text, 0644)) return folder;
+  if (!is_within(header, own)) {
+    throw Error(
+        fmt::format("the feature header cannot supply {}\nhelp: name it as the #include does", in_quotes(name)));
   }
-  throw Error(fmt::format("cannot write {} for the feature header\nhelp: check its name, and that {} is writable",
-                          in_quotes(name), in_quotes(own.parent_path())));
+  make_directories(data_directory() / folder, 0755);
+  write_data_file(header, text);
+  return data_directory() / folder;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "nvcc_shim/compat/written_headers.hpp"
 
+#include "nvcc_shim/os/data_files.hpp"
 #include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/error.hpp"
@@ -36,16 +37,6 @@ static __device__ __forceinline__ auto nvccShimOwn_{0}(Arguments... arguments) -
                      name);
 }
 
-/// Dependency files and CMake's cache name the file, so it stays for as long as the build tree may.
-Path written_header(const Path& name, const std::string& text) {
-  Path file = Path(xdg_directory("XDG_DATA_HOME", ".local/share")) / "includes" / name;
-  const auto present = read_file(file, text.size() + 1);
-  if (present && present->text == text) return file;
-  if (file.is_absolute() && make_directories(file.parent_path(), 0755) && replace_file(file, text, 0644)) return file;
-  throw Error(
-      fmt::format("cannot write {} for a feature\nhelp: set XDG_DATA_HOME to a writable directory", in_quotes(file)));
-}
-
 }  // namespace
 
 std::optional<Path> include_prelude(const Features& features) {
@@ -54,14 +45,14 @@ std::optional<Path> include_prelude(const Features& features) {
   for (const auto& header : features.parameters("host-include")) text += guarded_include(header, true);
   for (const auto& name : features.parameters("own-function")) text += own_function(name);
   if (text.empty()) return std::nullopt;
-  return written_header(stable_hash(text) + ".h", text);
+  return write_data_file(fmt::format("includes/{}.h", stable_hash(text)), text);
 }
 
 std::optional<Path> folder_with_cudnn_version(const Path& directory) {
   const auto versions = read_file(directory / "cudnn_version.h", size_t{64} << 10);
   if (!versions) return std::nullopt;
   const std::string text = fmt::format("{}\n#include \"{}\"\n", versions->text, directory / "cudnn.h");
-  return written_header(Path(stable_hash(text)) / "cudnn.h", text).parent_path();
+  return write_data_file(fmt::format("includes/{}/cudnn.h", stable_hash(text)), text).parent_path();
 }
 
 }  // namespace shim

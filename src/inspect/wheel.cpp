@@ -76,7 +76,7 @@ class ZipReader {
 
 }  // namespace
 
-bool is_zip_archive(const Path& file) { return read_file(file, 4).value_or(FileContent()).text == "PK\3\4"; }
+bool is_zip_archive(const Path& file) { return read_text(file, 4) == "PK\3\4"; }
 
 void for_each_binary_in_zip(const Path& file, const std::function<void(const std::string&, const Binary&)>& visit) {
   ZipReader(file).read(visit);

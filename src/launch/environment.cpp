@@ -4,6 +4,7 @@
 #include "nvcc_shim/driver/nesting.hpp"
 #include "nvcc_shim/launch/fingerprint.hpp"
 #include "nvcc_shim/launch/pytorch_variables.hpp"
+#include "nvcc_shim/os/data_files.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
 #include "nvcc_shim/toolkits/runtime_dirs.hpp"
@@ -16,14 +17,9 @@ namespace {
 
 /// `first`, then the entries of a search path that do not belong to a view, so that evaluating `env` twice is safe.
 Variable path_variable(const char* name, const Paths& first) {
-  Words present = entries_of_list(env(name));
-  if (present.empty() && std::string_view(name) == "PATH") present = search_path();
   const Path views = data_directory() / "views";
-  Words entries(first.begin(), first.end());
-  for (const auto& entry : present) {
-    if (!is_within(entry, views) && !is_host_wrapper_directory(entry)) entries.push_back(entry);
-  }
-  return {name, list_of_entries(entries)};
+  return with_first(name, first,
+                    [&](const Path& entry) { return is_within(entry, views) || is_host_wrapper_directory(entry); });
 }
 
 /// Whether g++, given no -I, would take other CUDA headers than the view's.

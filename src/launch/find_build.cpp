@@ -11,9 +11,7 @@ using Found = std::optional<FoundBuild>;
 
 Words as_script(const std::string& script) { return {"sh", "-c", script}; }
 
-std::string lowered_text(const Path& file) {
-  return to_lower_copy(read_file(file, size_t{1} << 20).value_or(FileContent()).text);
-}
+std::string lowered_text(const Path& file) { return to_lower_copy(read_text(file)); }
 
 /// `build`, unless the project keeps something else there. `sign` is a file that shows a tree of the same tool.
 std::string tree_for(const Path& directory, std::string_view sign) {

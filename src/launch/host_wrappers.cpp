@@ -4,6 +4,7 @@
 
 #include "nvcc_shim/driver/host_call.hpp"
 #include "nvcc_shim/driver/nesting.hpp"
+#include "nvcc_shim/os/data_files.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
@@ -56,14 +57,6 @@ Path write_step_wrappers(const Installation& installation) {
   return write_scripts(scripts);
 }
 
-/// A list of directories that has `first` in place of any earlier wrappers.
-Variable with_first(const char* name, const Paths& first) {
-  Words entries = entries_of_list(env(name));
-  std::erase_if(entries, is_host_wrapper_directory);
-  entries.insert(entries.begin(), first.begin(), first.end());
-  return {name, list_of_entries(entries)};
-}
-
 /// CC or CXX with a script in place of a compiler that it names by its path. One that it names plainly is on PATH.
 std::optional<std::string> wrapped_command(std::string_view command, const Context& context) {
   Words words = is_program(command) ? Words{std::string(command)} : shell_split(command).words;
@@ -82,17 +75,11 @@ std::optional<std::string> wrapped_command(std::string_view command, const Conte
 Path write_scripts(const std::map<std::string, Words>& scripts) {
   std::string identity;
   for (const auto& [name, words] : scripts) identity += fmt::format("{} {}\n", name, shell_join(words));
-  Path directory = Path(data_directory()) / kHostWrappersFolder / stable_hash(identity).substr(0, 10);
-
+  const Path folder = Path(kHostWrappersFolder) / stable_hash(identity).substr(0, 10);
   for (const auto& [name, words] : scripts) {
-    const std::string script = fmt::format("#!/bin/sh\nexec {} \"$@\"\n", shell_join(words));
-    const auto present = read_file(directory / name, script.size() + 1);
-    if (present && present->text == script) continue;
-    if (make_directories(directory, 0755) && replace_file(directory / name, script, 0755)) continue;
-    throw Error(fmt::format("cannot write {}: {}\nhelp: set XDG_DATA_HOME to a writable directory",
-                            in_quotes(directory / name), last_system_error()));
+    write_data_file(folder / name, fmt::format("#!/bin/sh\nexec {} \"$@\"\n", shell_join(words)), 0755);
   }
-  return directory;
+  return data_directory() / folder;
 }
 
 Variables host_wrapper_variables(const Context& context) {
@@ -102,8 +89,9 @@ Variables host_wrapper_variables(const Context& context) {
     first.push_back(is_host_wrapper_directory(mkdir->parent_path()) ? mkdir->parent_path()
                                                                     : write_scripts({{"mkdir", {*mkdir, "-p"}}}));
   }
-  Variables variables{with_first("PATH", first),
-                      with_first("COMPILER_PATH", {write_step_wrappers(context.installation())})};
+  Variables variables{
+      with_first("PATH", first, is_host_wrapper_directory),
+      with_first("COMPILER_PATH", {write_step_wrappers(context.installation())}, is_host_wrapper_directory)};
   for (const char* name : {"CC", "CXX"}) {
     if (const auto command = wrapped_command(env(name), context)) variables.push_back({name, command});
   }

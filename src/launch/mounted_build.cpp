@@ -2,6 +2,7 @@
 
 #include "nvcc_shim/driver/build_view.hpp"
 #include "nvcc_shim/launch/environment.hpp"
+#include "nvcc_shim/os/data_files.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/foreground.hpp"
 #include "nvcc_shim/os/outcome_pipe.hpp"
@@ -28,8 +29,7 @@ std::vector<Mount> plan_mounts(const Context& context, Toolkit& toolkit, const W
   Words points;
   for (const auto& directory : directories) append_once(points, mount_point(directory));
   for (const auto& point : points) {
-    for (const Path& needed :
-         {real_path("."), context.installation().prefix, Path(data_directory()), Path("/usr/bin")}) {
+    for (const Path& needed : {real_path("."), context.installation().prefix, data_directory(), Path("/usr/bin")}) {
       if (point != "/" && !is_within(needed, point)) continue;
       throw Error(
           fmt::format("--mount {} would hide {}\nhelp: give the path that the project takes for its toolkit, such as "

@@ -10,11 +10,6 @@ namespace {
 constexpr size_t kMaxListedFiles = 200'000;
 constexpr size_t kMaxBuildFiles = 500;
 
-std::string text_of(const Path& path) {
-  const auto file = read_file(path, size_t{1} << 20);
-  return file ? file->text : "";
-}
-
 bool belongs_to_no_project(const Path& directory) {
   if (is_one_of(directory.filename().native(), {".git", ".hg", ".svn", ".cache", ".local", "node_modules"})) {
     return true;
@@ -82,8 +77,8 @@ Paths Project::hard_coded_roots() const {
     if (name != "CMakeCache.txt" && !is_build_file(name)) continue;
     if (++files_read > kMaxBuildFiles) break;
     ToolkitPaths stored;
-    if (name == "CMakeCache.txt") find_toolkit_paths(text_of(path), stored);
-    for (const Path& root : name == "CMakeCache.txt" ? stored.called : usual_roots_in(text_of(path))) {
+    if (name == "CMakeCache.txt") find_toolkit_paths(read_text(path), stored);
+    for (const Path& root : name == "CMakeCache.txt" ? stored.called : usual_roots_in(read_text(path))) {
       append_once(roots, root);
     }
   }
@@ -93,7 +88,7 @@ Paths Project::hard_coded_roots() const {
 Paths Project::empty_submodules() const {
   Paths empty;
   for (Path top = directory(); top.has_relative_path(); top = top.parent_path()) {
-    const std::string list = text_of(top / ".gitmodules");
+    const std::string list = read_text(top / ".gitmodules");
     for (const auto line : split(list, "\r\n")) {
       const auto path = trim(after(line, "="));
       const Path folder = (top / trim(path, "/")).lexically_normal();

@@ -5,13 +5,8 @@
 namespace shim {
 namespace {
 
-std::string script_text(const Path& path) {
-  const auto file = read_file(path, size_t{1} << 20);
-  return file ? file->text : "";
-}
-
 bool imports_torch(const Path& script) {
-  const std::string text = script_text(script);
+  const std::string text = read_text(script);
   return std::ranges::any_of(split(text, "\n"), [](std::string_view line) {
     return starts_with_any(trim(line), {"import ", "from "}) && !find_identifier(line, "torch").empty();
   });
@@ -39,7 +34,7 @@ Paths Project::top_files(std::string_view name) const {
 }
 
 bool Project::builds_with_pytorch() const {
-  const auto finds_torch = [](const Path& file) { return contains(script_text(file), "find_package(Torch"); };
+  const auto finds_torch = [](const Path& file) { return contains(read_text(file), "find_package(Torch"); };
   return std::ranges::any_of(top_files("setup.py"), imports_torch) ||
          std::ranges::any_of(top_files("CMakeLists.txt"), finds_torch);
 }
@@ -56,7 +51,7 @@ bool Project::imports_what_it_compiles() const {
   Paths scripts = files_ending_in({".py"});
   scripts.resize(std::min(scripts.size(), kMaxScripts));
   return std::ranges::any_of(scripts, [](const Path& script) {
-    const std::string text = script_text(script);
+    const std::string text = read_text(script);
     return contains(text, "cpp_extension") && contains(text, "load(") && contains(text, "import_module(");
   });
 }

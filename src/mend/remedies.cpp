@@ -63,9 +63,8 @@ std::optional<HostCompiler> supported_compiler(const Situation& situation, int n
 
 void collect_restored(std::string_view feature, const Situation& situation, const Clues& clues, Clues& restored,
                       Remedies& remedies) {
-  const auto list = read_file(situation.context.installation().compat_dir() / feature / "names.txt", size_t{64} << 10);
-  if (!list) return;
-  const auto names = split(list->text, "\n");
+  const std::string list = read_text(situation.context.installation().compat_dir() / feature / "names.txt");
+  const auto names = split(list, "\n");
   for (const Clue& clue : clues) {
     const auto is_part_of_clue = [&](std::string_view name) {
       if (clue.kind == Clue::Kind::text) return !find_identifier(clue.line, name).empty();

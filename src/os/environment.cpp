@@ -4,6 +4,8 @@
 
 #include <cstdlib>
 
+#include "nvcc_shim/os/files.hpp"
+
 namespace shim {
 namespace {
 
@@ -28,6 +30,14 @@ void set_variables(const Variables& variables) {
       ::unsetenv(name.c_str());
     }
   }
+}
+
+Variable with_first(const char* name, const Paths& first, const std::function<bool(const Path&)>& is_outdated) {
+  // Without PATH, programs are looked for in the usual places, which must stay.
+  Words entries = std::string_view(name) == "PATH" && env(name).empty() ? search_path() : entries_of_list(env(name));
+  std::erase_if(entries, is_outdated);
+  entries.insert(entries.begin(), first.begin(), first.end());
+  return {name, list_of_entries(entries)};
 }
 
 std::string xdg_directory(const char* variable, std::string_view fallback) {

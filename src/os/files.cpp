@@ -179,6 +179,8 @@ std::optional<FileContent> read_file(const Path& path, size_t limit, bool waits)
   return content;
 }
 
+std::string read_text(const Path& path, size_t limit) { return read_file(path, limit).value_or(FileContent()).text; }
+
 bool read_in_pieces(const Path& path, const std::function<void(std::string_view)>& consume) {
   const Descriptor file(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) return false;
@@ -243,6 +245,20 @@ bool make_directories(const Path& path, unsigned mode) {
   const Path parent = directory_of(path);
   if (parent != path && !make_directories(parent, mode)) return false;
   return ::mkdir(path.c_str(), mode) == 0 || errno == EEXIST;
+}
+
+bool make_whole_directory(const Path& directory, const std::function<bool(const Path&)>& fill) {
+  if (!path_exists(directory)) {
+    const BlockedSignals until_renamed;
+    const Path temporary = temporary_name(directory);
+    std::error_code lost_the_race;
+    if (make_directories(temporary, 0755) && fill(temporary)) {
+      std::filesystem::rename(temporary, directory, lost_the_race);
+    }
+    std::filesystem::remove_all(temporary, lost_the_race);
+  }
+  const auto info = file_info(directory);
+  return info && info->is_private();
 }
 
 TemporaryDirectory::TemporaryDirectory() {

@@ -96,8 +96,7 @@ void forward_signal(int signal, pid_t child, bool is_monitor) {
     ::kill(child, signal);
     return;
   }
-  const auto children = read_file(fmt::format("/proc/{0}/task/{0}/children", child), 64);
-  const auto monitored = children ? leading_number(children->text) : std::nullopt;
+  const auto monitored = leading_number(read_text(fmt::format("/proc/{0}/task/{0}/children", child), 64));
   // A monitor whose child cannot be found would hold the signal back for ever.
   ::kill(monitored.value_or(child), monitored ? signal : SIGKILL);
 }

@@ -1,5 +1,7 @@
 #include "nvcc_shim/text/strings.hpp"
 
+#include <fnmatch.h>
+
 #include <charconv>
 #include <cstdint>
 #include <numeric>
@@ -33,6 +35,12 @@ bool contains_any(std::string_view text, Names parts) {
   return std::ranges::any_of(parts, [&](auto part) { return contains(text, part); });
 }
 
+bool matches_name(std::string_view globs, std::string_view name) {
+  return std::ranges::any_of(split(globs, " "), [&](std::string_view glob) {
+    return ::fnmatch(std::string(glob).c_str(), std::string(name).c_str(), 0) == 0;
+  });
+}
+
 bool has_blank(std::string_view text) { return std::ranges::any_of(text, is_blank); }
 
 std::string_view trim(std::string_view text, std::string_view junk) {
@@ -42,6 +50,13 @@ std::string_view trim(std::string_view text, std::string_view junk) {
 }
 
 std::string_view without_bom(std::string_view text) { return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text; }
+
+std::string without_controls(std::string_view text) {
+  std::string plain(text);
+  const auto is_control = [](unsigned char c) { return c < ' ' || c == 0x7F; };
+  std::ranges::replace_if(plain, is_control, ' ');
+  return plain;
+}
 
 std::string_view before(std::string_view text, std::string_view separator) {
   return text.substr(0, text.find(separator));

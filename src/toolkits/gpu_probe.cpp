@@ -54,8 +54,7 @@ Gpus gpus_by_name(std::string_view output) {
 }
 
 Gpus jetson_gpus() {
-  const auto compatible = read_file("/proc/device-tree/compatible", 4096);
-  const auto gpu = compatible ? gpu_of_device_tree(compatible->text) : std::nullopt;
+  const auto gpu = gpu_of_device_tree(read_text("/proc/device-tree/compatible"));
   return gpu ? Gpus{*gpu} : Gpus();
 }
 

@@ -15,8 +15,7 @@ using State = HostCompiler::State;
 
 /// A script or a compiler cache finds the real compiler on PATH.
 bool is_indirect(const Path& path) {
-  const auto start = read_file(path, 2);
-  return (start && start->text == "#!") || is_launcher_name(real_path(path).filename().string()) ||
+  return read_text(path, 2) == "#!" || is_launcher_name(real_path(path).filename().string()) ||
          path.filename().native().starts_with("mpi");
 }
 

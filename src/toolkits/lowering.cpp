@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "nvcc_shim/os/data_files.hpp"
 #include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/shell.hpp"
@@ -55,7 +56,7 @@ bool write_files(const Path& directory, const Path& final_directory, const Toolk
 
 /// Some build tools clear the environment, and their results must be as right as any. Empty if there is no safe place.
 Path place_for_lowering() {
-  Path data = xdg_directory("XDG_DATA_HOME", ".local/share");
+  Path data = data_home();
   if (!data.empty() && make_directories(data / "lock-step", 0755)) return data;
   Path stand_in = fmt::format("/tmp/nvcc-shim-{}", ::getuid());
   make_directories(stand_in, 0700);
@@ -75,17 +76,8 @@ std::optional<Path> lowering_nvcc(const Toolkit& toolkit, int level) {
   const std::string profile = lowering_profile(real_profile->text, directory_of(toolkit.nvcc));
   const Path directory =
       data / "lock-step" / fmt::format("{}-{}", level, stable_hash(profile + toolkit.full_version + kPrelude + kCicc));
-  if (!path_exists(directory)) {
-    const BlockedSignals until_renamed;
-    const Path temporary = temporary_name(directory);
-    std::error_code lost_the_race;
-    if (make_directories(temporary, 0755) && write_files(temporary, directory, toolkit, profile, level)) {
-      fs::rename(temporary, directory, lost_the_race);
-    }
-    fs::remove_all(temporary, lost_the_race);
-  }
-  const auto info = file_info(directory);
-  return info && info->is_private() ? std::optional(directory / "nvcc") : std::nullopt;
+  const auto fill = [&](const Path& temporary) { return write_files(temporary, directory, toolkit, profile, level); };
+  return make_whole_directory(directory, fill) ? std::optional(directory / "nvcc") : std::nullopt;
 }
 
 }  // namespace shim

@@ -11,7 +11,6 @@ namespace {
 using Layout = Toolkit::Layout;
 
 constexpr std::string_view kDebianPrivateDir = "/lib/nvidia-cuda-toolkit";
-constexpr size_t kMaxHeaderBytes = size_t{1} << 20;
 
 Path profile_of(const Path& nvcc) { return directory_of(nvcc) / "nvcc.profile"; }
 
@@ -68,7 +67,7 @@ Toolkit locate_parts(const Path& nvcc) {
 
 std::string text_of(const Path& path, Validity& validity) {
   validity.depends_on_file(path);
-  return read_file(path, kMaxHeaderBytes).value_or(FileContent()).text;
+  return read_text(path);
 }
 
 void read_profile(Toolkit& toolkit, std::string_view profile) {

@@ -1,7 +1,5 @@
 #include "nvcc_shim/toolkits/other_packages.hpp"
 
-#include <fnmatch.h>
-
 #include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/toolkits/runtime_dirs.hpp"
@@ -75,12 +73,6 @@ constexpr OtherPackage kOtherPackages[] = {
 constexpr OtherPackage kPythonHeaders{"python-3.N", 45, "", "python3-dev", "Python.h"};
 constexpr OtherPackage kUnlisted{"conda-NAME"};
 
-bool is_any_of_globs(std::string_view globs, std::string_view name) {
-  return std::ranges::any_of(split(globs, " "), [&](std::string_view glob) {
-    return ::fnmatch(std::string(glob).c_str(), std::string(name).c_str(), 0) == 0;
-  });
-}
-
 /// Nothing in such a name can be taken for an option, a channel, a version or a path.
 bool is_package_name(std::string_view name) {
   const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || is_digit(c) || c == '_' || c == '-'; };
@@ -112,13 +104,13 @@ bool belongs_to(const OtherPackage& package, std::string_view file) {
   if (file.starts_with("bin/")) return has(split(package.programs, " "), file.substr(4));
   for (const std::string_view ending : {".pc", "Config.cmake"}) {
     if (file.ends_with(ending)) {
-      return is_any_of_globs(package.modules, to_lower_copy(std::string(before(file, ending))));
+      return matches_name(package.modules, to_lower_copy(std::string(before(file, ending))));
     }
   }
   if (file.starts_with("lib") && file.ends_with(".so")) {
-    return is_any_of_globs(package.libraries, before(file.substr(3), ".so"));
+    return matches_name(package.libraries, before(file.substr(3), ".so"));
   }
-  return is_any_of_globs(package.headers, file);
+  return matches_name(package.headers, file);
 }
 
 const OtherPackage* other_package_with(std::string_view file) {

@@ -14,10 +14,7 @@
 namespace shim {
 namespace {
 
-std::string text_in(const Path& file) {
-  const auto content = read_file(file, size_t{64} << 20);
-  return content ? content->text : "";
-}
+constexpr size_t kMaxRecordOfPackage = size_t{64} << 20;
 
 /// The files of the conda packages that `specs` name, by their paths from `root`.
 Words files_of(const Words& specs, const Path& root) {
@@ -25,7 +22,7 @@ Words files_of(const Words& specs, const Path& root) {
   for (const auto& spec : specs) names.push_back(spec.substr(0, spec.find_first_of("=<>[")));
   Words files;
   for (const auto& record : glob(escape_pattern(root.native()) + "/conda-meta/*.json")) {
-    const Json json = Json::parse(text_in(record), nullptr, false);
+    const Json json = Json::parse(read_text(record, kMaxRecordOfPackage), nullptr, false);
     if (json.is_object() && has(names, json.value("name", ""))) append(files, json.value("files", Words()));
   }
   return files;
@@ -88,7 +85,7 @@ class ShownPrefix {
   }
 
   void write_leading_here(const Path& file) const {
-    const std::string text = replace_all_copy(text_in(root_ / file), root_.native(), shown_.native());
+    const std::string text = replace_all_copy(read_text(root_ / file), root_.native(), shown_.native());
     // Only a static link needs these, and pkg-config fails if it cannot find them.
     const std::string without_private = replace_all_copy(text, "\nRequires.private", "\n#Requires.private");
     const Path directory = shown_ / "lib/pkgconfig";

@@ -13,7 +13,7 @@ namespace shim {
 namespace {
 
 /// Raise it when the fields of an answer, or the lines that `summarise_help` writes, change their meaning.
-constexpr int kRecordFormat = 3;
+constexpr int kRecordFormat = 4;
 constexpr size_t kMaxRecordBytes = size_t{1} << 20;
 constexpr int64_t kDay = int64_t{24} * 60 * 60;
 

@@ -29,8 +29,7 @@ std::optional<Path> python_of_uv(const Words& words) {
 
 /// pip is a script whose first line names its interpreter. pyenv's is a shell script, with a python beside it.
 std::optional<Path> python_of_pip(const Path& pip) {
-  const auto start = read_file(pip, 512);
-  const std::string first_line(start ? trim(before(start->text, "\n")) : "");
+  const std::string first_line(trim(before(read_text(pip, 512), "\n")));
   if (first_line.starts_with("#!/") && base_name(first_line).starts_with("python")) {
     if (auto python = find_program(first_line.substr(2))) return python;
   }

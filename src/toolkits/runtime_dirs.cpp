@@ -13,9 +13,7 @@ std::optional<int> headers_major_in(const std::string& directory) {
   const std::string file = directory + "/cuda_runtime_api.h";
   if (::access(file.c_str(), F_OK) != 0) return std::nullopt;
   // The version stands within the first few kilobytes of a very long header.
-  const auto header = read_file(file, 12288);
-  if (!header) return std::nullopt;
-  const auto version = leading_number(after(header->text, "#define CUDART_VERSION"));
+  const auto version = leading_number(after(read_text(file, 12288), "#define CUDART_VERSION"));
   return version ? std::optional(*version / 1000) : std::nullopt;
 }
 

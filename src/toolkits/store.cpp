@@ -3,6 +3,7 @@
 #include <set>
 
 #include "nvcc_shim/compat/package_prefix.hpp"
+#include "nvcc_shim/os/data_files.hpp"
 #include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/toolkits/other_packages.hpp"
@@ -16,8 +17,8 @@ constexpr std::string_view kReceiptName = ".nvcc-shim-receipt.json";
 }  // namespace
 
 Path store_directory() {
-  const std::string data = xdg_directory("XDG_DATA_HOME", ".local/share");
-  return data.empty() ? Path() : Path(data + "/store");
+  const Path data = data_home();
+  return data.empty() ? Path() : data / "store";
 }
 
 Paths added_library_roots(Version version) {

@@ -57,8 +57,7 @@ Paths contents_of(const Path& root) {
 
 /// Nothing if the receipt is damaged.
 std::optional<std::vector<Path>> files_in_receipt(const Path& receipt) {
-  const auto file = read_file(receipt, kMaxReceiptBytes);
-  const Json json = Json::parse(file ? file->text : "", nullptr, false);
+  const Json json = Json::parse(read_text(receipt, kMaxReceiptBytes), nullptr, false);
   if (!json.is_object() || !json.contains("files")) return std::nullopt;
   Paths files;
   for (const Json& name : json["files"]) {

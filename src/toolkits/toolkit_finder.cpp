@@ -35,9 +35,8 @@ Paths conda_environments() {
     roots.push_back(base);
     append(roots, children(base / "envs"));
   }
-  const auto list = home.empty() ? std::nullopt : read_file(home / ".conda/environments.txt", size_t{1} << 20);
-  if (!list) return roots;
-  for (const auto line : split(list->text, "\r\n")) {
+  const std::string list = home.empty() ? "" : read_text(home / ".conda/environments.txt");
+  for (const auto line : split(list, "\r\n")) {
     // mamba lists the store's environments too, even those that it did not finish.
     if (store_directory().empty() || !is_within(line, store_directory())) append_once(roots, Path(line));
   }

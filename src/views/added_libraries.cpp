@@ -1,5 +1,6 @@
 #include "nvcc_shim/views/added_libraries.hpp"
 
+#include "nvcc_shim/os/data_files.hpp"
 #include "nvcc_shim/toolkits/store.hpp"
 #include "nvcc_shim/views/view_layout.hpp"
 #include "nvcc_shim/views/views.hpp"
@@ -12,8 +13,7 @@ void refresh_additions(const Path& tree, const Toolkit& toolkit, const Paths& st
   std::string stamp = stamp_of(file_info(toolkit.include_dir)) + stamp_of(file_info(toolkit.library_dir));
   for (const Path& root : store_roots) stamp += stamp_of(file_info(root));
   const Path stamp_file = tree / ".nvcc-shim-stamp";
-  const auto stored = read_file(stamp_file, stamp.size() + 1);
-  if ((stored && stored->text == stamp) || !make_directories(tree, 0755)) return;
+  if (read_text(stamp_file) == stamp || !make_directories(tree, 0755)) return;
   try {
     const TreeLock lock(tree);
     place_links(tree, added_links(toolkit, conda_roots(store_roots)));

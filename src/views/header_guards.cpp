@@ -1,6 +1,7 @@
 #include "nvcc_shim/views/header_guards.hpp"
 
 #include "nvcc_shim/advice/remedy.hpp"
+#include "nvcc_shim/os/data_files.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/toolkits/packages.hpp"
 #include "nvcc_shim/toolkits/runtime_dirs.hpp"
@@ -27,7 +28,6 @@ struct SystemHeaders {
 bool is_tied_to_cuda(const Package& package) { return !is_one_of(package.name, {"cudnn", "nccl", "nvml", "nvtx"}); }
 
 bool write_guards(const Path& directory, const Toolkit& toolkit, const std::vector<SystemHeaders>& system) {
-  if (!make_directories(directory, 0755)) return false;
   for (const Package& package : package_table()) {
     if (!is_tied_to_cuda(package)) continue;
     const std::string help = help_for(Remedy::add_library(std::string(package.name), toolkit.version));
@@ -54,19 +54,12 @@ Path guards_for(const Toolkit& toolkit) {
     system.push_back({directory, major});
   }
   if (identity.empty()) return {};
-  const Path data = xdg_directory("XDG_DATA_HOME", ".local/share");
+  const Path data = data_home();
   if (data.empty() || contains(data.native(), ":")) return {};
-  Path guards = data / kGuardsFolder / fmt::format("cuda-{}-{}", to_string(toolkit.version), stable_hash(identity));
-  if (!path_exists(guards)) {
-    const BlockedSignals until_renamed;
-    const Path temporary = temporary_name(guards);
-    std::error_code lost_the_race;
-    if (write_guards(temporary, toolkit, system)) std::filesystem::rename(temporary, guards, lost_the_race);
-    std::filesystem::remove_all(temporary, lost_the_race);
-  }
-  const auto info = file_info(guards);
-  if (!info || !info->is_private()) return {};
-  return guards;
+  const Path guards =
+      data / kGuardsFolder / fmt::format("cuda-{}-{}", to_string(toolkit.version), stable_hash(identity));
+  const auto fill = [&](const Path& temporary) { return write_guards(temporary, toolkit, system); };
+  return make_whole_directory(guards, fill) ? guards : Path();
 }
 
 }  // namespace

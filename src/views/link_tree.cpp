@@ -18,9 +18,8 @@ constexpr size_t kMaxListBytes = size_t{1} << 24;
 
 LinkList read_link_list(const Path& tree) {
   LinkList list;
-  if (const auto file = read_file(link_list_path(tree), kMaxListBytes)) {
-    for (const auto line : split(file->text, "\n")) list.emplace(before(line, "\t"), after(line, "\t"));
-  }
+  const std::string text = read_text(link_list_path(tree), kMaxListBytes);
+  for (const auto line : split(text, "\n")) list.emplace(before(line, "\t"), after(line, "\t"));
   return list;
 }
 

@@ -1,5 +1,6 @@
 #include "nvcc_shim/views/views.hpp"
 
+#include "nvcc_shim/os/data_files.hpp"
 #include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/text/error.hpp"
 #include "nvcc_shim/text/shell.hpp"
@@ -63,14 +64,6 @@ void require_private_view(const Path& view) {
 }
 
 }  // namespace
-
-Path data_directory() {
-  Path directory = xdg_directory("XDG_DATA_HOME", ".local/share");
-  if (directory.empty()) {
-    throw Error("there is no place for toolkit views\nhelp: set HOME or XDG_DATA_HOME to a writable directory");
-  }
-  return directory;
-}
 
 Path view_path(const Toolkit& toolkit, const Installation& installation, bool legacy, const Path& wheels) {
   Path first = first_view_path(toolkit.nvcc, installation, legacy, wheels);

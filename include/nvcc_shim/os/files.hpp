@@ -80,6 +80,8 @@ struct FileContent {
 /// Reads at most `limit` bytes. A directory reads as empty. Waits for a pipe only if `waits`.
 std::optional<FileContent> read_file(const Path& path, size_t limit, bool waits = false);
 
+/// The same for a caller to whom a file that cannot be read is as good as an empty one.
+std::string read_text(const Path& path, size_t limit = size_t{1} << 20);
 /// Calls `consume` with each piece of a file, or of standard input for "-". False if it cannot be read.
 bool read_in_pieces(const Path& path, const std::function<void(std::string_view)>& consume);
 
@@ -93,6 +95,9 @@ bool append_line(const Path& path, std::string_view line, bool creates);
 
 bool make_directories(const Path& path, unsigned mode);
 
+/// Unless `directory` exists, has `fill` write it under another name and then renames it, so that it appears whole or
+/// not at all. Returns whether it is there, and no other user can change it.
+bool make_whole_directory(const Path& directory, const std::function<bool(const Path&)>& fill);
 /// A name beside `path` that no other process, on any host, is using.
 Path temporary_name(const Path& path);
 

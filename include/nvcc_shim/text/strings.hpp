@@ -46,11 +46,15 @@ void append_once(Vector& to, const Value& value) {
 bool is_one_of(std::string_view text, Names candidates);
 bool starts_with_any(std::string_view text, Names prefixes);
 bool contains_any(std::string_view text, Names parts);
+/// Whether `name` is one of the blank-separated `globs`, in which * stands for any text.
+bool matches_name(std::string_view globs, std::string_view name);
 bool has_blank(std::string_view text);
 
 std::string_view trim(std::string_view text, std::string_view junk = kBlanks);
 std::string_view without_bom(std::string_view text);
 
+/// Text from a log or a file that nobody vouches for must not steer the terminal. Its control characters become blanks.
+std::string without_controls(std::string_view text);
 /// The text before the first `separator`, or all of it.
 std::string_view before(std::string_view text, std::string_view separator);
 /// The text after the first `separator`, or nothing.

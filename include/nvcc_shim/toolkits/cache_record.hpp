@@ -9,7 +9,7 @@ namespace shim {
 struct Answer {
   /// Its strings may hold any bytes, as paths do.
   Json fields = Json::object();
-  /// Long text, which is stored beside the JSON: parsing it would cost more than all the rest of a warm call.
+  /// Long text, such as the summary of nvcc's options.
   std::string text{};
 };
 
@@ -19,7 +19,7 @@ struct CacheRecord {
   Answer answer{};
 };
 
-/// A line with a checksum that also covers `key`, a line of JSON, and the answer's text.
+/// A line with a checksum that also covers `key`, a line with the size of the text, that text, and the rest as CBOR.
 std::string encode(const CacheRecord& record, std::string_view key);
 
 /// Nothing if `bytes` are damaged in any way, or were encoded for another key.

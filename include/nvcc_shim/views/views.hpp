@@ -6,9 +6,6 @@
 
 namespace shim {
 
-/// Where views and their like are stored.
-Path data_directory();
-
 /// The path of the toolkit's view, whether or not it exists. Containers that share a home can have different releases
 /// at one path, so a release gets a view of its own when the first one shows another. `wheels` is the
 /// site-packages that the view joins, if any.

@@ -10,13 +10,6 @@
 namespace shim {
 namespace {
 
-/// Names come from files that nobody vouches for, and must not steer the terminal.
-std::string without_controls(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
-  return text;
-}
-
 std::string text_of_file(const InspectedFile& file) {
   Rows rows;
   if (const Gpus gpus = file.gpus_by_machine_code(); !gpus.empty()) {

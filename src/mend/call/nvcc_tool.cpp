@@ -149,7 +149,7 @@ std::string NvccTool::ptx_of(const Path& source, const Context& context) {
   Variables variables = variables_of(plan());
   append(variables, Variables{{"NVCC_PREPEND_FLAGS", {}}, {"NVCC_APPEND_FLAGS", {}}});
   if (!succeeds_quietly(command, variables, scratch.path())) return "";
-  return read_file(scratch.path() / "k.ptx", size_t{256} << 20).value_or(FileContent()).text;
+  return read_text(scratch.path() / "k.ptx", size_t{256} << 20);
 }
 
 Words NvccTool::without_outputs() const {

@@ -1,7 +1,5 @@
 #include "nvcc_shim/mend/log/pattern.hpp"
 
-#include <fnmatch.h>
-
 namespace shim {
 namespace {
 
@@ -51,12 +49,6 @@ std::optional<Words> match_line(std::string_view pattern, std::string_view line)
 
 std::string_view needle_of(std::string_view pattern) {
   return std::ranges::max(split(pattern, "*{}'^$"), {}, &std::string_view::size);
-}
-
-bool matches_name(std::string_view globs, const std::string& name) {
-  return std::ranges::any_of(split(globs, " "), [&](std::string_view glob) {
-    return ::fnmatch(std::string(glob).c_str(), name.c_str(), 0) == 0;
-  });
 }
 
 }  // namespace shim

@@ -49,13 +49,7 @@ std::string without_colour(std::string_view line) {
   return plain.append(line);
 }
 
-/// Control characters of a log must not reach the user's terminal.
-std::string printable(std::string_view line) {
-  std::string text(trim(line));
-  std::ranges::replace_if(
-      text, [](unsigned char c) { return c < ' '; }, ' ');
-  return text;
-}
+std::string printable(std::string_view line) { return without_controls(trim(line)); }
 
 /// The earliest line that holds one of `needles` and is more than a summary of other errors.
 std::string first_line_with(Names needles, std::string_view text) {

@@ -20,10 +20,7 @@ struct Entry {
 
 Entry entry_in(std::string_view line) { return {before(line, ":"), after(before(line, "="), ":"), after(line, "=")}; }
 
-std::string cache_of(const Path& tree) {
-  const auto file = read_file(tree / kCache, size_t{16} << 20);
-  return file ? file->text : "";
-}
+std::string cache_of(const Path& tree) { return read_text(tree / kCache, size_t{16} << 20); }
 
 std::optional<std::string> value_in(std::string_view cache, std::string_view name) {
   for (const auto line : split(cache, "\r\n")) {
@@ -108,8 +105,7 @@ bool is_configured_for_other_than(Version toolkit, const Path& tree) {
   if (value_in(cache, "CMAKE_CUDA_COMPILER").value_or("").ends_with("NOTFOUND")) return true;
   auto version = parse_version(value_in(cache, "CUDA_VERSION").value_or(""));
   for (const auto& path : glob(escape_pattern(tree.native()) + "/CMakeFiles/*/CMakeCUDACompiler.cmake")) {
-    const auto file = read_file(path, 65536);
-    if (file) version = parse_version(after(file->text, "set(CMAKE_CUDA_COMPILER_VERSION \""));
+    version = parse_version(after(read_text(path), "set(CMAKE_CUDA_COMPILER_VERSION \""));
   }
   return version && *version != toolkit;
 }

@@ -42,8 +42,8 @@ void check_for_fallback(const Attempt& attempt, const Situation& situation, Find
 /// load() links with ninja, while setuptools only compiles with it.
 bool is_made_by_load(const Product& product) {
   if (!product.is_used || product.binary.kind != Binary::Kind::shared_library) return false;
-  const auto rules = read_file(product.file.parent_path() / "build.ninja", size_t{1} << 20);
-  return rules && contains(rules->text, "-DTORCH_EXTENSION_NAME=") && contains(rules->text, "\nrule link\n");
+  const std::string rules = read_text(product.file.parent_path() / "build.ninja");
+  return contains(rules, "-DTORCH_EXTENSION_NAME=") && contains(rules, "\nrule link\n");
 }
 
 void check_for_start_up_build(const Products& products, Findings& findings) {

@@ -48,8 +48,8 @@ Options lfs_pointer(const Situation& situation, Clues& clues) {
   if (situation.tool != nullptr) append(files, situation.tool->call().sources);
   for (const auto word : split(clues.front().line, " :('")) files.emplace_back(word);
   for (const Path& file : files) {
-    const auto start = file_info(file).value_or(FileInfo()).is_regular() ? read_file(file, 64) : std::nullopt;
-    if (!start || !start->text.starts_with("version https://git-lfs.")) continue;
+    const bool is_regular = file_info(file).value_or(FileInfo()).is_regular();
+    if (!is_regular || !read_text(file, 64).starts_with("version https://git-lfs.")) continue;
     clues.front().name = shell_quote(file.lexically_proximate(situation.project.directory()));
     return {
         {Remedy::by_hand("Install Git LFS, which fetches the real files.", "git lfs install --local && git lfs pull")}};

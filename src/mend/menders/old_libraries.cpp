@@ -23,7 +23,7 @@ constexpr std::string_view kOldCudnnNames =
 
 Options cudnn_version_as_text(const Situation& situation, Clues& /*clues*/) {
   const auto reads_old_place = [](const Path& file) {
-    const std::string text = read_file(file, size_t{1} << 20).value_or(FileContent()).text;
+    const std::string text = read_text(file);
     return contains(text, "CUDNN_MAJOR") && contains(text, "cudnn.h") && !contains(text, "cudnn_version.h");
   };
   if (std::ranges::none_of(situation.project.files_ending_in({".cmake", "CMakeLists.txt"}), reads_old_place)) return {};

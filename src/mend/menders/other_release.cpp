@@ -28,8 +28,8 @@ Lifetime lifetime_of(const std::string& name, const std::vector<std::string_view
 
 /// Keeps the clues whose name this toolkit is too new for, or else too old for. The result suits all of them.
 Lifetime keep_outside_lifetime(const Situation& situation, Clues& clues, bool is_toolkit_too_new) {
-  const auto file = read_file(situation.context.installation().compat_dir() / "common/releases.txt", size_t{1} << 20);
-  const auto table = split(file ? std::string_view(file->text) : "", "\n");
+  const std::string text = read_text(situation.context.installation().compat_dir() / "common/releases.txt");
+  const auto table = split(text, "\n");
   const Version version = situation.toolkit ? situation.version() : kFirstWithRemovals;
   Lifetime common;
   std::erase_if(clues, [&](const Clue& clue) {

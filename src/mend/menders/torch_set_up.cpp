@@ -9,8 +9,8 @@ namespace {
 
 /// TORCH_CUDA_ARCH_LIST for `gpus`. A GPU that this PyTorch does not know gets the highest one below it that it does.
 std::string architectures_known_to(const PyTorch& pytorch, const Gpus& gpus) {
-  const auto script = read_file(pytorch.site_packages / "torch/utils/cpp_extension.py", size_t{1} << 20);
-  const std::string_view known = script ? before(after(script->text, "supported_arches = ["), "]") : "";
+  const std::string script = read_text(pytorch.site_packages / "torch/utils/cpp_extension.py");
+  const std::string_view known = before(after(script, "supported_arches = ["), "]");
   Gpus list;
   for (const Gpu gpu : gpus) {
     Gpu best = gpu;

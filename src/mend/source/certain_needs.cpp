@@ -51,10 +51,10 @@ class NeedsReader {
   }
 
   void read_cmake_lists(const Path& folder) {
-    const auto file = is_new(folder) ? read_file(folder / "CMakeLists.txt", size_t{1} << 20) : std::nullopt;
-    if (!file || contains(file->text, "#[[")) return;
+    const std::string lists = is_new(folder) ? read_text(folder / "CMakeLists.txt") : "";
+    if (contains(lists, "#[[")) return;
     std::string text;
-    for (const auto line : split(file->text, "\r\n")) text.append(before(line, "#")) += '\n';
+    for (const auto line : split(lists, "\r\n")) text.append(before(line, "#")) += '\n';
     int depth = 0;
     for (size_t start = 0, open = text.find('('); open != std::string::npos; open = text.find('(', start)) {
       const std::string command = to_lower_copy(std::string(trim(std::string_view(text).substr(start, open - start))));

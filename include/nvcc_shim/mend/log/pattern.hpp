@@ -15,7 +15,4 @@ std::optional<Words> match_line(std::string_view pattern, std::string_view line)
 /// The longest text that every matching line holds, for a quick search.
 std::string_view needle_of(std::string_view pattern);
 
-/// Whether `name` is one of the blank-separated `globs`, in which * stands for any text.
-bool matches_name(std::string_view globs, const std::string& name);
-
 }  // namespace shim
