@@ -27,7 +27,11 @@ std::vector<CommandInfo> commands_for_builds() {
            "Run a build once with one toolkit, then sum up the repairs.",
            "nvcc-shim run -- make -j8\nnvcc-shim run --toolkit 12 --gpus 8.6 -- pip install --no-build-isolation .\n"
            "nvcc-shim run --legacy --mount /usr/local/cuda -- make",
-           {kFreshOption, kMountOption, {"mounted", "DESCRIPTOR", ""}, {"project-view", "DIR", ""}},
+           {kFreshOption,
+            kMountOption,
+            {"mounted", "DESCRIPTOR", ""},
+            {"project-view", "DIR", ""},
+            {"pytorch-in", "DIR", ""}},
            command_line,
            run_command},
           {"env",

@@ -97,7 +97,7 @@ void FixReport::tell_remaining(const Finding& finding) const {
     message += fmt::format("\nhelp: to {}, run this again with --yes", join_as_list(steps_of({finding})));
   } else if (finding.can_be_mended() && result_.attempts >= kMaxAttempts - 1) {
     message += "\nhelp: that was the last attempt; another `nvcc-shim fix` goes on from here";
-  } else if (finding.remedies.empty() && finding.id != "hidden-failure") {
+  } else if (finding.remedies.empty()) {
     message += finding.is_of_products ? "\nThe build does not make it any better. If the project has its source, clean "
                                         "the project and run this again."
                                       : "\nEvery remedy that is known for this has been tried.";

@@ -144,6 +144,7 @@ int dispatch(const Words& arguments) {
   Context context(installation_of(executable_path()), flags);
   context.set_build_command(command.takes_command_line() ? request.operands : Words());
   if (request.has("project-view")) context.set_project_view(request.values("project-view").back());
+  if (request.has("pytorch-in")) context.set_pytorch(pytorch_in(request.values("pytorch-in").back()));
   for (const auto& warning : misspelt_variables()) report(Verbosity::warn, warning);
   return command.run(context, request);
 }

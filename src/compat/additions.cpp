@@ -69,6 +69,7 @@ Additions additions_for(const Features& features, Language language, const Toolk
   for (const Path& folder : last_include_dirs(features)) {
     additions.host_flags.push_back(fmt::format("-idirafter{}", folder));
   }
+  for (const auto& set : features.parameters("instructions")) additions.host_flags.push_back("-m" + set);
   for (const auto& year : features.parameters("dialect")) additions.dialect = year;
   if (const auto prelude = include_prelude(features)) additions.pre_includes.push_back(*prelude);
   for (const auto& year : features.parameters("standard")) {

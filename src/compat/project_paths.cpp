@@ -44,6 +44,16 @@ Paths last_include_dirs(const Features& features) {
   return folders;
 }
 
+void make_source_links(const Features& features) {
+  for (const auto& pair : features.parameters("source-link")) {
+    const Path link = absolute_path(before(pair, "=")).lexically_normal();
+    const Path file = absolute_path(after(pair, "="));
+    if (!is_within(link, real_path(".")) || !path_exists(file) || !make_directories(link.parent_path(), 0777)) continue;
+    std::error_code taken;
+    std::filesystem::create_symlink(real_path(file).lexically_relative(real_path(link.parent_path())), link, taken);
+  }
+}
+
 void make_output_folders(const Features& features, const Paths& outputs) {
   if (!features.has("output-folders")) return;
   for (const Path& output : outputs) make_directories(directory_of(output), 0777);

@@ -98,7 +98,7 @@ void add_option(std::string_view option, HostLine& line) {
 HostLine read_host_line(const Words& command) {
   const std::string_view program = base_name(command.front());
   const Words words = arguments_of(command);
-  HostLine line{tool_called(program)};
+  HostLine line{{}, tool_called(program)};
   std::string named_language = "none";
   for (size_t i = 0; i < words.size(); ++i) {
     std::string word = words[i];

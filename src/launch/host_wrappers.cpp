@@ -57,6 +57,14 @@ Path write_step_wrappers(const Installation& installation) {
   return write_scripts(scripts);
 }
 
+/// The directory of a script that runs the program `name` with `flag`, if there is such a program.
+Paths always_with_flag(const std::string& name, const std::string& flag) {
+  const auto program = find_program(name);
+  if (!program) return {};
+  if (is_host_wrapper_directory(program->parent_path())) return {program->parent_path()};
+  return {write_scripts({{name, {*program, flag}}})};
+}
+
 /// CC or CXX with a script in place of a compiler that it names by its path. One that it names plainly is on PATH.
 std::optional<std::string> wrapped_command(std::string_view command, const Context& context) {
   Words words = is_program(command) ? Words{std::string(command)} : shell_split(command).words;
@@ -84,11 +92,9 @@ Path write_scripts(const std::map<std::string, Words>& scripts) {
 
 Variables host_wrapper_variables(const Context& context) {
   Paths first{write_wrappers(compilers_on_path(), context)};
-  const auto mkdir = find_program("mkdir");
-  if (mkdir && context.policy().features.has("existing-directories")) {
-    first.push_back(is_host_wrapper_directory(mkdir->parent_path()) ? mkdir->parent_path()
-                                                                    : write_scripts({{"mkdir", {*mkdir, "-p"}}}));
-  }
+  const Features features = context.policy().features;
+  if (features.has("existing-directories")) append(first, always_with_flag("mkdir", "-p"));
+  if (features.has("absent-files")) append(first, always_with_flag("rm", "-f"));
   Variables variables{
       with_first("PATH", first, is_host_wrapper_directory),
       with_first("COMPILER_PATH", {write_step_wrappers(context.installation())}, is_host_wrapper_directory)};

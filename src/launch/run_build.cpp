@@ -1,5 +1,6 @@
 #include "nvcc_shim/launch/run_build.hpp"
 
+#include "nvcc_shim/compat/project_paths.hpp"
 #include "nvcc_shim/launch/environment.hpp"
 #include "nvcc_shim/launch/feature_environment.hpp"
 #include "nvcc_shim/launch/mounted_build.hpp"
@@ -20,6 +21,7 @@ std::string_view help_for_missing_program(std::string_view word) {
 Outcome run_command_in(const Context& context, const Toolkit& toolkit, Words command) {
   set_variables(build_environment(context, toolkit));
   set_variables(feature_environment(context));
+  make_source_links(context.policy().features);
   const auto program = find_program(command.front());
   if (!program) {
     report_error(fmt::format("cannot run {}: no such program{}", in_quotes(command.front()),

@@ -47,6 +47,11 @@ void add_package_variables(const Features& features, Variables& variables) {
   }
 }
 
+bool has_real_compiler_for(const std::string& name, const Features& features) {
+  return std::ranges::any_of(package_prefixes(features),
+                             [&](const Path& prefix) { return path_exists(prefix / "bin" / name); });
+}
+
 /// make gives each line of a recipe to its SHELL, and this one puts the toolkit's view in place of the paths of
 /// make-path.
 Path write_shell_for_make(const Features& features) {
@@ -72,13 +77,16 @@ void add_tool_variables(const Features& features, Variables& variables) {
   add_package_variables(features, variables);
   for (const auto& name : features.parameters("stand-in")) {
     const std::string usual = contains(name, "++") ? "c++" : "cc";
-    if (name != usual) put_first("PATH", {write_scripts({{std::string(base_name(name)), {usual}}})}, variables);
+    if (name == usual || has_real_compiler_for(name, features)) continue;
+    put_first("PATH", {write_scripts({{std::string(base_name(name)), {usual}}})}, variables);
   }
   if (features.has("make-path")) {
     const std::string shell = replace_all_copy(write_shell_for_make(features).native(), " ", "\\ ");
     variables.push_back({"MAKEFLAGS", fmt::format("{} SHELL={}", env("MAKEFLAGS"), shell)});
   }
-  if (features.has("cmake-hook") && env("CMAKE_TOOLCHAIN_FILE").empty()) {
+  const Words definitions = features.parameters("cmake-define");
+  if (!definitions.empty()) variables.push_back({"NVCC_SHIM_INTERNAL_CMAKE_DEFINITIONS", join(definitions, ";")});
+  if ((features.has("cmake-hook") || !definitions.empty()) && env("CMAKE_TOOLCHAIN_FILE").empty()) {
     variables.push_back({"CMAKE_TOOLCHAIN_FILE", features.folder_of("cmake-hook") / "toolchain.cmake"});
   }
 }

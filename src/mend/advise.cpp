@@ -54,9 +54,11 @@ Options options_of(const Mender& mender, const Situation& situation, Clues& clue
 }
 
 Finding finding_of(const Mender& mender, const Clues& clues, Remedies remedies) {
-  return {std::string(mender.id), mender.severity,
-          replace_all_copy(std::string(mender.sentence), "{}", names_of(clues)), std::move(remedies),
-          clues.front().line};
+  Finding finding{std::string(mender.id), mender.severity,
+                  replace_all_copy(std::string(mender.sentence), "{}", names_of(clues)), std::move(remedies),
+                  clues.front().line};
+  finding.mender = &mender;
+  return finding;
 }
 
 bool shapes_objects(const Remedy& remedy) {
@@ -71,8 +73,7 @@ std::optional<Finding> consult(const Mender& mender, const LogEvidence& log, con
   const Options options = options_of(mender, situation, clues);
   if (options.empty()) return std::nullopt;
   Remedies remedies = choose(options, log.paths, situation);
-  // nvcc rejected a line that did pass through the shim, so that line is the project's own error.
-  if (remedies.empty() && (mender.is_last_resort || mender.id == "bypassed-shim")) return std::nullopt;
+  if (remedies.empty() && (mender.is_last_resort || mender.needs_new_remedy)) return std::nullopt;
 
   // What the linker refuses lies in objects that other calls compiled.
   if (situation.tool != nullptr && log.has_failed_link && std::ranges::any_of(remedies, shapes_objects)) {
@@ -80,7 +81,9 @@ std::optional<Finding> consult(const Mender& mender, const LogEvidence& log, con
   }
   std::erase_if(unexplained,
                 [&](const Clue& clue) { return std::ranges::find(clues, clue.line, &Clue::line) != clues.end(); });
-  return finding_of(mender, clues, remedies);
+  Finding finding = finding_of(mender, clues, remedies);
+  finding.is_guess = clues.front().kind == Clue::Kind::first_error && !log.has_failed_link;
+  return finding;
 }
 
 /// For products that earlier calls made. A remedy reaches them only if they are made again.

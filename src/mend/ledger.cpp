@@ -76,18 +76,12 @@ CallRecord read_details(const Json& json) {
     const Words words = json.at(key);
     return Paths(words.begin(), words.end());
   };
-  CallRecord record{{.role = json.at("role"),
-                     .program = json.at("program"),
-                     .directory = json.value("directory", ""),
-                     .links = json.at("links"),
-                     .is_of_build_tool = json.at("of_build_tool"),
-                     .sources = paths("sources"),
-                     .inputs = paths("inputs"),
-                     .outputs = paths("outputs"),
-                     .include_dirs = paths("include_dirs")},
-                    json.at("succeeded"),
-                    read_findings(json.at("mended")),
-                    read_findings(json.at("remaining")),
+  BuildCall call{{paths("sources"), paths("inputs"), paths("outputs"), paths("include_dirs")}, json.at("role")};
+  call.links = json.at("links");
+  call.program = json.at("program");
+  call.directory = json.value("directory", "");
+  call.is_of_build_tool = json.at("of_build_tool");
+  CallRecord record{call, json.at("succeeded"), read_findings(json.at("mended")), read_findings(json.at("remaining")),
                     json.at("first_error")};
   record.telling_lines = json.value("telling_lines", "");
   record.real_toolkit = json.value("real_toolkit", "");

@@ -1,5 +1,6 @@
 #include "nvcc_shim/mend/package_remedies.hpp"
 
+#include "nvcc_shim/mend/log/pattern.hpp"
 #include "nvcc_shim/text/shell.hpp"
 
 namespace shim {
@@ -23,6 +24,18 @@ Remedy install_by_hand(std::string_view file) {
 }
 
 bool fits_in_feature(std::string_view text) { return is_shell_plain(text) && !contains_any(text, {",", "@", "="}); }
+
+std::string absent_subdirectory(std::string_view line) {
+  auto named = match_line("add_subdirectory given source '{}' which is not", line);
+  if (!named) named = match_line("The source directory {} does not contain a CMakeLists", line);
+  return named ? std::string(base_name(trim(named->front(), "/"))) : "";
+}
+
+const OtherPackage* package_called_like(std::string_view folder) {
+  const std::string name = to_lower_copy(std::string(before(folder, "-")));
+  const OtherPackage* package = name == "json" ? find_other_package(name) : other_package_with(name + ".pc");
+  return package != nullptr && !package->headers.empty() ? package : nullptr;
+}
 
 bool is_in_empty_submodule(const OtherPackage& package, const Project& project) {
   const std::string_view name = package.name == "gtest" ? "test" : package.name;

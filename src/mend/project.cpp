@@ -68,6 +68,13 @@ Paths Project::files_ending_in(Names suffixes) const {
   return found;
 }
 
+bool Project::changes_directory() const {
+  const auto leaves = [](const std::string& word) {
+    return word == "cd" || starts_with_any(word, {"-C", "--directory"});
+  };
+  return std::ranges::any_of(words_, leaves);
+}
+
 Paths Project::hard_coded_roots() const {
   // The command may be a script too.
   Paths roots = usual_roots_in(join(words_, "\n"));

@@ -26,10 +26,6 @@ Remedy toolkit_before(Version release, const Situation& situation) {
   return situation.toolkit_between({}, {release.major - 1, 9});
 }
 
-Remedy toolkit_before_this_one(const Situation& situation) {
-  return toolkit_before(situation.toolkit ? situation.version() : kFirstWithRemovals, situation);
-}
-
 const Toolkit* toolkit_that_compiles(const Situation& situation) {
   if (situation.tool == nullptr || !situation.toolkit) return nullptr;
   std::vector<const Toolkit*> candidates;
@@ -98,6 +94,10 @@ Remedies for_this_output(std::string_view entry, const Situation& situation) {
   }
   return {Remedy::add_feature(
       limited_to_file(entry, situation.tool->call().outputs.front(), situation.project.directory()))};
+}
+
+Remedy ask_the_author() {
+  return Remedy::by_hand("The README may name a step that makes or unpacks it. Otherwise its author has left it out.");
 }
 
 Remedy name_the_gpu() {

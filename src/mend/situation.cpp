@@ -11,8 +11,7 @@ bool Situation::provides(const Toolkit& other, std::string_view file) const {
 }
 
 bool Situation::uses_pytorch() const {
-  const auto is_of_pytorch = [](const Path& directory) { return contains(directory.native(), "/torch/include"); };
-  return tool != nullptr ? std::ranges::any_of(tool->call().include_dirs, is_of_pytorch) : project.uses_pytorch();
+  return tool != nullptr ? tool->call().includes_pytorch() : project.uses_pytorch();
 }
 
 bool Situation::is_mended_by(const Remedy& remedy) const {

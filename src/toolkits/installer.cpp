@@ -16,6 +16,7 @@
 #include "nvcc_shim/toolkits/package_maker.hpp"
 #include "nvcc_shim/toolkits/part_makers.hpp"
 #include "nvcc_shim/toolkits/store_editor.hpp"
+#include "nvcc_shim/toolkits/system_packages.hpp"
 
 namespace shim {
 namespace {
@@ -97,12 +98,12 @@ class Download {
 
   std::string description() const {
     Rows rows;
-    Words from_debian;
+    Words others;
     bool has_part_of_nvidia = false;
     for (const StorePart& part : missing_) {
       rows.push_back(
           {title_of(part), bytes_of(part) == 0 ? "size unknown" : size_text(bytes_of(part)), source_of(part)});
-      if (!part.is_of_cuda()) append(from_debian, split(find_other_package(part.name)->debian, " "));
+      if (!part.is_of_cuda()) others.emplace_back(find_other_package(part.name)->name);
       if (part.is_of_cuda() && part.name != kHostCompilerPackage) has_part_of_nvidia = true;
     }
     if (conda_ && conda_->is_python) {
@@ -114,10 +115,8 @@ class Download {
     }
     std::string text = heading() + table(rows);
     if (has_part_of_nvidia) text += "NVIDIA's licence applies to its software: https://docs.nvidia.com/cuda/eula/\n";
-    if (!from_debian.empty() && path_exists("/etc/debian_version")) {
-      text +=
-          fmt::format("With root, the system's own packages serve too: sudo apt install {}\n", join(from_debian, " "));
-    }
+    const std::string command = system_install_command(others, read_text("/etc/os-release"));
+    if (!command.empty()) text += fmt::format("With root, the system's own packages serve too: {}\n", command);
     return text;
   }
 
@@ -245,7 +244,9 @@ class Download {
   }
 
   void make(const StorePart& part) const {
-    if (!part.is_of_cuda()) {
+    if (gcc_release_of(part.name)) {
+      make_older_compiler_part(part, conda_.value());
+    } else if (!part.is_of_cuda()) {
       make_other_package_part(part, conda_.value(), request_.other_packages.at(part.name));
     } else if (part.name == kToolkitPart) {
       make_toolkit_part(part, conda_.value(), finder_);

@@ -8,69 +8,75 @@ namespace shim {
 namespace {
 
 constexpr OtherPackage kOtherPackages[] = {
-    {"opencv", 300, "libopencv=4[build=headless*]", "libopencv-dev", "opencv2/core.hpp opencv2/* opencv/* opencv4/*",
+    {"opencv", 300, "libopencv=4[build=headless*]", "opencv2/core.hpp opencv2/* opencv/* opencv4/*",
      "opencv_core opencv_*", "opencv opencv4", "", "opencv4"},
     // Later releases have no libboost_system, and lack parts of Asio and Filesystem that old source uses.
-    {"boost", 50, "libboost-devel<1.85 libboost-headers libboost", "libboost-all-dev", "boost/version.hpp boost/*",
-     "boost_system boost_*", "boost boost_*"},
-    {"eigen", 15, "eigen=3.4", "libeigen3-dev", "Eigen/Core Eigen/* eigen3/* unsupported/Eigen/*", "", "eigen eigen3",
-     "", "eigen3"},
-    {"glfw", 30, "glfw", "libglfw3-dev", "GLFW/glfw3.h GLFW/*", "glfw glfw3", "glfw glfw3", "", "", "opengl"},
+    {"boost", 50, "libboost-devel<1.85 libboost-headers libboost", "boost/version.hpp boost/*", "boost_system boost_*",
+     "boost boost_*"},
+    {"eigen", 15, "eigen=3.4", "Eigen/Core Eigen/* eigen3/* unsupported/Eigen/*", "", "eigen eigen3", "", "eigen3"},
+    {"glfw", 30, "glfw", "GLFW/glfw3.h GLFW/*", "glfw glfw3", "glfw glfw3", "", "", "opengl"},
     // Later releases are built for EGL, and fail in the GLX windows that most programs open.
-    {"glew", 15, "glew=2.1", "libglew-dev", "GL/glew.h GL/glxew.h", "GLEW", "glew", "", "", "opengl glu"},
-    {"glut", 15, "freeglut", "freeglut3-dev", "GL/glut.h GL/freeglut*", "glut", "glut freeglut", "", "", "opengl glu"},
-    {"glu", 15, "libglu", "libglu1-mesa-dev", "GL/glu.h", "GLU", "glu", "", "", "opengl"},
-    {"opengl", 10, "libgl-devel libglx-devel libegl-devel libopengl-devel", "libgl-dev libegl-dev",
+    {"glew", 15, "glew=2.1", "GL/glew.h GL/glxew.h", "GLEW", "glew", "", "", "opengl glu"},
+    {"glut", 15, "freeglut", "GL/glut.h GL/freeglut*", "glut", "glut freeglut", "", "", "opengl glu"},
+    {"glu", 15, "libglu", "GL/glu.h", "GLU", "glu", "", "", "opengl"},
+    {"opengl", 10, "libgl-devel libglx-devel libegl-devel libopengl-devel",
      "GL/gl.h GL/glext.h GL/glx.h GL/glxext.h GL/glcorearb.h EGL/* KHR/*", "GL GLX EGL OpenGL", "opengl gl egl glx", "",
      "", "x11"},
-    {"glm", 15, "glm=0.9.9", "libglm-dev", "glm/glm.hpp glm/*", "glm", "glm"},
+    {"glm", 15, "glm=0.9.9", "glm/glm.hpp glm/*", "glm", "glm"},
     {"x11", 10,
      "xorg-libx11 xorg-xorgproto xorg-libxext xorg-libxi xorg-libxrandr xorg-libxrender xorg-libxinerama "
      "xorg-libxcursor xorg-libxfixes xorg-libxxf86vm xorg-libxmu xorg-libxt xorg-libice xorg-libsm",
-     "xorg-dev", "X11/Xlib.h X11/*", "X11 Xext Xi Xrandr Xrender Xinerama Xcursor Xfixes Xxf86vm Xmu Xt",
+     "X11/Xlib.h X11/*", "X11 Xext Xi Xrandr Xrender Xinerama Xcursor Xfixes Xxf86vm Xmu Xt",
      "x11 xext xi xrandr xinerama xcursor"},
     // Later releases are a layer that loads SDL 3.
-    {"sdl2", 50, "sdl2<2.32", "libsdl2-dev", "SDL2/SDL.h SDL2/SDL_opengl.h SDL.h SDL_opengl.h", "SDL2 SDL2main", "sdl2",
-     "sdl2-config", "SDL2"},
-    {"sfml", 30, "sfml=2", "libsfml-dev", "SFML/Config.hpp SFML/*", "sfml-system sfml-*", "sfml sfml-*"},
-    {"fftw", 10, "fftw[build=nompi*]", "libfftw3-dev", "fftw3.h", "fftw3 fftw3*", "fftw fftw3*"},
-    {"blas", 30, "openblas libopenblas libblas libcblas liblapack liblapacke", "libopenblas-dev liblapacke-dev",
-     "cblas.h lapacke.h lapack.h", "blas cblas openblas lapack lapacke", "blas cblas openblas lapack lapacke"},
-    {"gsl", 20, "gsl", "libgsl-dev", "gsl/gsl_math.h gsl/gsl_*", "gsl gslcblas", "gsl", "gsl-config"},
-    {"hdf5", 40, "hdf5=1.14[build=nompi*]", "libhdf5-dev", "hdf5.h hdf5_hl.h H5*.h", "hdf5 hdf5_cpp hdf5_hl*", "hdf5",
-     "", "hdf5/serial"},
-    {"mpi", 70, "openmpi=4[build=h*]", "libopenmpi-dev", "mpi.h", "mpi mpi_cxx", "mpi mpi_c mpi_cxx ompi",
+    {"sdl2", 50, "sdl2<2.32", "SDL2/SDL.h SDL2/SDL_opengl.h SDL.h SDL_opengl.h", "SDL2 SDL2main", "sdl2", "sdl2-config",
+     "SDL2"},
+    {"sfml", 30, "sfml=2", "SFML/Config.hpp SFML/*", "sfml-system sfml-*", "sfml sfml-*"},
+    {"fftw", 10, "fftw[build=nompi*]", "fftw3.h", "fftw3 fftw3*", "fftw fftw3*"},
+    {"blas", 30, "openblas libopenblas libblas libcblas liblapack liblapacke", "cblas.h lapacke.h lapack.h",
+     "blas cblas openblas lapack lapacke", "blas cblas openblas lapack lapacke"},
+    {"gsl", 20, "gsl", "gsl/gsl_math.h gsl/gsl_*", "gsl gslcblas", "gsl", "gsl-config"},
+    {"hdf5", 40, "hdf5=1.14[build=nompi*]", "hdf5.h hdf5_hl.h H5*.h", "hdf5 hdf5_cpp hdf5_hl*", "hdf5", "",
+     "hdf5/serial"},
+    {"mpi", 70, "openmpi=4[build=h*]", "mpi.h", "mpi mpi_cxx", "mpi mpi_c mpi_cxx ompi",
      "mpicc mpicxx mpic++ mpiCC mpirun mpiexec", "x86_64-linux-gnu/mpi"},
-    {"tbb", 35, "tbb-devel tbb", "libtbb-dev", "tbb/tbb.h tbb/* oneapi/tbb*", "tbb tbbmalloc", "tbb"},
-    {"openssl", 10, "openssl=3", "libssl-dev", "openssl/ssl.h openssl/*", "ssl crypto", "openssl libssl libcrypto"},
-    {"curl", 35, "libcurl", "libcurl4-openssl-dev", "curl/curl.h curl/*", "curl", "curl libcurl", "curl-config"},
-    {"gmp", 15, "gmp", "libgmp-dev", "gmp.h gmpxx.h", "gmp gmpxx", "gmp gmpxx"},
-    {"zlib", 1, "zlib libzlib", "zlib1g-dev", "zlib.h", "z", "zlib"},
-    {"png", 8, "libpng", "libpng-dev", "png.h libpng16/*", "png png16", "png libpng libpng16", "", "", "zlib"},
-    {"jpeg", 8, "libjpeg-turbo", "libjpeg-dev", "jpeglib.h turbojpeg.h", "jpeg turbojpeg", "jpeg libjpeg libturbojpeg"},
-    {"tiff", 15, "libtiff", "libtiff-dev", "tiffio.h tiff.h", "tiff", "tiff libtiff-4"},
-    {"freeimage", 25, "freeimage", "libfreeimage-dev", "FreeImage.h", "freeimage", "freeimage"},
-    {"assimp", 20, "assimp=5", "libassimp-dev", "assimp/scene.h assimp/*", "assimp", "assimp"},
+    {"tbb", 35, "tbb-devel tbb", "tbb/tbb.h tbb/* oneapi/tbb*", "tbb tbbmalloc", "tbb"},
+    {"openssl", 10, "openssl=3", "openssl/ssl.h openssl/*", "ssl crypto", "openssl libssl libcrypto"},
+    {"curl", 35, "libcurl", "curl/curl.h curl/*", "curl", "curl libcurl", "curl-config"},
+    {"gmp", 15, "gmp", "gmp.h gmpxx.h", "gmp gmpxx", "gmp gmpxx"},
+    {"zlib", 1, "zlib libzlib", "zlib.h", "z", "zlib"},
+    {"png", 8, "libpng", "png.h libpng16/*", "png png16", "png libpng libpng16", "", "", "zlib"},
+    {"jpeg", 8, "libjpeg-turbo", "jpeglib.h turbojpeg.h", "jpeg turbojpeg", "jpeg libjpeg libturbojpeg"},
+    {"tiff", 15, "libtiff", "tiffio.h tiff.h", "tiff", "tiff libtiff-4"},
+    {"freeimage", 25, "freeimage", "FreeImage.h", "freeimage", "freeimage"},
+    {"assimp", 20, "assimp=5", "assimp/scene.h assimp/*", "assimp", "assimp"},
     // Later releases need Abseil and a newer C++.
-    {"protobuf", 15, "libprotobuf=3", "libprotobuf-dev protobuf-compiler",
-     "google/protobuf/message.h google/protobuf/*", "protobuf protobuf-lite", "protobuf", "protoc"},
-    {"gflags", 15, "gflags", "libgflags-dev", "gflags/gflags.h", "gflags", "gflags"},
-    {"glog", 15, "glog<0.7", "libgoogle-glog-dev", "glog/logging.h glog/*", "glog", "glog libglog", "", "", "gflags"},
-    {"gtest", 15, "gtest<1.15 gmock", "libgtest-dev libgmock-dev", "gtest/gtest.h gtest/* gmock/*",
-     "gtest gtest_main gmock gmock_main", "gtest gtest_main gmock googletest"},
-    {"pybind11", 50, "pybind11=2", "pybind11-dev", "pybind11/pybind11.h pybind11/*", "", "pybind11"},
-    {"cmake", 60, "cmake=3.31", "", "", "", "", "cmake ctest cpack"},
-    {"cmake-4", 60, "cmake=4", "", "", "", "", "cmake ctest cpack"},
-    {"make", 8, "make", "make", "", "", "", "make"},
-    {"ninja", 15, "ninja", "ninja-build", "", "", "ninja", "ninja"},
-    {"meson", 55, "meson", "meson", "", "", "", "meson"},
-    {"pkg-config", 7, "pkg-config", "pkg-config", "", "", "pkgconfig", "pkg-config"},
-    {"flex", 15, "flex", "flex", "FlexLexer.h", "", "flex", "flex flex++"},
-    {"bison", 15, "bison", "bison", "", "", "bison", "bison yacc"},
-    {"autotools", 25, "autoconf automake libtool m4", "autoconf automake libtool", "", "", "",
+    {"protobuf", 15, "libprotobuf=3", "google/protobuf/message.h google/protobuf/*", "protobuf protobuf-lite",
+     "protobuf", "protoc"},
+    {"gflags", 15, "gflags", "gflags/gflags.h", "gflags", "gflags"},
+    {"glog", 15, "glog<0.7", "glog/logging.h glog/*", "glog", "glog libglog", "", "", "gflags"},
+    {"gtest", 15, "gtest<1.15 gmock", "gtest/gtest.h gtest/* gmock/*", "gtest gtest_main gmock gmock_main",
+     "gtest gtest_main gmock googletest"},
+    {"pybind11", 50, "pybind11=2", "pybind11/pybind11.h pybind11/*", "", "pybind11"},
+    {"vulkan", 10, "libvulkan-headers libvulkan-loader", "vulkan/vulkan.h vulkan/*", "vulkan", "vulkan"},
+    // Later releases renamed the libraries, and moved Imath out.
+    {"openexr", 10, "openexr=2 ilmbase", "OpenEXR/ImfHeader.h OpenEXR/* Imf*.h", "IlmImf Half Imath Iex IlmThread",
+     "ilmbase", "", "OpenEXR"},
+    {"json", 1, "nlohmann_json", "nlohmann/json.hpp nlohmann/*", "", "nlohmann_json"},
+    {"cutlass", 10, "cutlass=3", "cutlass/cutlass.h cutlass/* cute/*", "", "cutlass nvidiacutlass"},
+    {"cmake", 60, "cmake=3.31", "", "", "", "cmake ctest cpack"},
+    {"cmake-4", 60, "cmake=4", "", "", "", "cmake ctest cpack"},
+    {"make", 8, "make", "", "", "", "make"},
+    {"ninja", 15, "ninja", "", "", "ninja", "ninja"},
+    {"meson", 55, "meson", "", "", "", "meson"},
+    {"pkg-config", 7, "pkg-config", "", "", "pkgconfig", "pkg-config"},
+    {"flex", 15, "flex", "FlexLexer.h", "", "flex", "flex flex++"},
+    {"bison", 15, "bison", "", "", "bison", "bison yacc"},
+    {"autotools", 25, "autoconf automake libtool m4", "", "", "",
      "autoreconf autoconf autoheader autom4te automake aclocal libtoolize m4"}};
 
-constexpr OtherPackage kPythonHeaders{"python-3.N", 45, "", "python3-dev", "Python.h"};
+constexpr OtherPackage kPythonHeaders{"python-3.N", 45, "", "Python.h"};
+constexpr OtherPackage kOlderCompiler{"g++-N", 150};
 constexpr OtherPackage kUnlisted{"conda-NAME"};
 
 /// Nothing in such a name can be taken for an option, a channel, a version or a path.
@@ -83,8 +89,13 @@ bool is_package_name(std::string_view name) {
 
 std::span<const OtherPackage> other_package_table() { return kOtherPackages; }
 
+std::optional<int> gcc_release_of(std::string_view name) {
+  return name.starts_with("g++-") ? parse_number(after(name, "-")) : std::nullopt;
+}
+
 const OtherPackage* find_other_package(std::string_view name) {
   if (name.starts_with("python-3.") && parse_number(after(name, "."))) return &kPythonHeaders;
+  if (gcc_release_of(name)) return &kOlderCompiler;
   if (name.starts_with(kUnlistedPrefix) && is_package_name(after(name, "-"))) return &kUnlisted;
   const auto* found = std::ranges::find(kOtherPackages, name, &OtherPackage::name);
   return found == std::end(kOtherPackages) ? nullptr : found;

@@ -131,11 +131,20 @@ void create_conda_environment(const CondaInstaller& installer, const Path& root,
 }
 
 void fetch_submodule(const Path& folder) {
-  Words argv{"git", "--literal-pathspecs", "-C", folder.parent_path()};
-  // GitHub no longer serves this protocol.
-  append(argv, Words{"-c", "url.https://github.com/.insteadOf=git://github.com/"});
-  append(argv, Words{"submodule", "update", "--init", "--recursive", "--", folder.filename()});
-  run_manager("git", {"GIT_TERMINAL_PROMPT=0"}, argv, "the submodule " + shell_quote(folder.filename()));
+  const auto update = [&](Names over_https) {
+    Words argv{"git", "--literal-pathspecs", "-C", folder.parent_path()};
+    for (const auto start : over_https)
+      append(argv, Words{"-c", fmt::format("url.https://github.com/.insteadOf={}", start)});
+    append(argv, Words{"submodule", "update", "--init", "--recursive", "--", folder.filename()});
+    run_manager("git", {"GIT_TERMINAL_PROMPT=0"}, argv, "the submodule " + shell_quote(folder.filename()));
+  };
+  try {
+    // GitHub no longer serves the first of these, and the second needs a key even for a public repository.
+    update({"git://github.com/", "git@github.com:"});
+  } catch (const Error&) {
+    // The repository may be private, and the user may have a key.
+    update({});
+  }
 }
 
 void unpack_wheels(const Path& python, const Words& arguments, const Path& directory) {

@@ -1,5 +1,6 @@
 #include "nvcc_shim/toolkits/part_makers.hpp"
 
+#include "nvcc_shim/compat/package_prefix.hpp"
 #include "nvcc_shim/os/environment.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/messages.hpp"
@@ -31,10 +32,9 @@ exec "$root/bin/{program}" -specs="$root/nvcc-shim.specs" "$@" -L"$root/lib"
 constexpr const char* kCompilerSpecs = "*link:\n+ -rpath-link /usr/lib/{0}:/lib/{0}:/usr/lib64\n\n";
 
 [[noreturn]] void reject_download(const StorePart& part, std::string_view fault) {
-  throw Error(
-      fmt::format("the {} that was fetched for CUDA {} {}, so it was not kept\nhelp: try again, or try another "
-                  "release",
-                  part.name, to_string(part.version), fault));
+  const std::string purpose = part.is_of_cuda() ? " for CUDA " + to_string(part.version) : "";
+  throw Error(fmt::format("the {} that was fetched{} {}, so it was not kept\nhelp: try again, or try another release",
+                          part.name, purpose, fault));
 }
 
 /// "linux-64", as in the names of conda's compiler packages.
@@ -90,23 +90,10 @@ void fetch_toolkit(const StorePart& part, const CondaInstaller& conda) {
   }
 }
 
-}  // namespace
-
-void make_toolkit_part(const StorePart& part, const CondaInstaller& conda, const ToolkitFinder& finder) {
-  fetch_toolkit(part, conda);
-  const auto toolkit = finder.at(part.root());
-  if (!toolkit || toolkit->version != part.version || !path_exists(toolkit->include_dir / "cuda_runtime.h")) {
-    reject_download(part, "does not work on this machine");
-  }
-}
-
-void make_compiler_part(const StorePart& part, const CondaInstaller& conda, const Toolkit& toolkit) {
-  std::optional<int> newest = toolkit.host_limits.gcc;
-  if (toolkit.version < kFirstToCompileGcc11Headers) newest = std::min(newest.value_or(10), 10);
-  std::string spec = "gxx_impl_" + conda_platform();
-  if (newest) spec += fmt::format("<{}", *newest + 1);
+/// `releases` is a condition of conda, such as <13.
+void fetch_compiler(const StorePart& part, const CondaInstaller& conda, const std::string& releases) {
   const Path root = part.root();
-  create_conda_environment(conda, root, {spec}, part.version);
+  create_conda_environment(conda, root, {"gxx_impl_" + conda_platform() + releases}, std::nullopt);
 
   const std::string multiarch = host_processor() + "-linux-gnu";
   write_part_file(root / "nvcc-shim.specs", fmt::format(kCompilerSpecs, multiarch), 0644);
@@ -126,6 +113,32 @@ void make_compiler_part(const StorePart& part, const CondaInstaller& conda, cons
     reject_download(part, fmt::format("cannot build a program that runs here ({})", before(built.output, "\n")));
   }
   fs::remove(root / "check");
+}
+
+}  // namespace
+
+void make_toolkit_part(const StorePart& part, const CondaInstaller& conda, const ToolkitFinder& finder) {
+  fetch_toolkit(part, conda);
+  const auto toolkit = finder.at(part.root());
+  if (!toolkit || toolkit->version != part.version || !path_exists(toolkit->include_dir / "cuda_runtime.h")) {
+    reject_download(part, "does not work on this machine");
+  }
+}
+
+void make_compiler_part(const StorePart& part, const CondaInstaller& conda, const Toolkit& toolkit) {
+  std::optional<int> newest = toolkit.host_limits.gcc;
+  if (toolkit.version < kFirstToCompileGcc11Headers) newest = std::min(newest.value_or(10), 10);
+  fetch_compiler(part, conda, newest ? fmt::format("<{}", *newest + 1) : "");
+}
+
+void make_older_compiler_part(const StorePart& part, const CondaInstaller& conda) {
+  const std::string_view release = after(part.name, "-");
+  fetch_compiler(part, conda, fmt::format("={}", release));
+  const Path shown = part.root() / kShownFolder / "bin";
+  fs::create_directories(shown);
+  for (const char* driver : {"gcc", "g++"}) {
+    fs::create_symlink(part.root() / "bin" / driver, shown / fmt::format("{}-{}", driver, release));
+  }
 }
 
 void make_conda_library_part(const StorePart& part, const CondaInstaller& conda, const Package& package) {

@@ -98,6 +98,12 @@ Targets targets_of_pytorch(const PyTorch& pytorch) {
   return longest;
 }
 
+std::optional<PyTorch> pytorch_in(const Path& site_packages) {
+  const std::string text = read_text(site_packages / "torch/version.py");
+  if (text.empty()) return std::nullopt;
+  return PyTorch{site_packages, version_named("__version__", text).value_or(Version()), version_named("cuda", text)};
+}
+
 std::optional<PyTorch> find_pytorch(const Words& command) {
   const auto python = python_for(command);
   if (!python) return std::nullopt;
@@ -105,10 +111,7 @@ std::optional<PyTorch> find_pytorch(const Words& command) {
   const std::string script = fmt::format("import sys; sys.path = [p for p in sys.path if p]; {}", kLocateTorch);
   const Outcome outcome = capture({{*python, "-c", script}});
   const Path package = before(after(outcome.output, "torch: "), "\n");
-  const auto file = package.empty() ? std::nullopt : read_file(package / "version.py", 65536);
-  if (!file) return std::nullopt;
-  return PyTorch{*python, package.parent_path(), version_named("__version__", file->text).value_or(Version()),
-                 version_named("cuda", file->text)};
+  return package.empty() ? std::nullopt : pytorch_in(package.parent_path());
 }
 
 }  // namespace shim

@@ -4,10 +4,13 @@ import shlex
 
 import pytest
 from fixing import LAUNCH, fix, install, repeat
-from harness import from_testbed, newest
+from harness import from_testbed, newest, toolkit
 from test_install import give_micromamba, online, store
 
 MAIN = "int main() { return 0; }\n"
+PROJECT = "cmake_minimum_required(VERSION 3.18)\nproject(p CXX CUDA)\n"
+CMAKE = "cmake -B b && cmake --build b"
+EXTERN = "extern __device__ int table[4];\n__device__ int table[4];\n" + LAUNCH
 GIT = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
 
 
@@ -104,6 +107,23 @@ def test_a_submodule_is_fetched_only_with_consent(box):
             "unlinked-library",
         ),
         ({"m.c": "int cudaDeviceReset();\nint main() { cudaDeviceReset(); }"}, "gcc m.c", "unlinked-library"),
+        ({"m.c": MAIN, "Makefile": "all:\n\trm app; rm m.o\n\tgcc m.c"}, "make", "nothing-to-remove"),
+        ({"m.c": MAIN, "Makefile": "app: src/M.c\n\tgcc $<"}, "make", "misplaced-source"),
+        ({"Main.c": MAIN}, "gcc main.c", "misplaced-source"),
+        ({"M.cpp": MAIN, "CMakeLists.txt": PROJECT + "add_executable(m m.cpp)"}, CMAKE, "misplaced-source"),
+        ({"k.cu": EXTERN}, "nvcc k.cu", "needs-separable"),
+        (
+            {"k.cu": EXTERN, "CMakeLists.txt": PROJECT + "add_executable(k k.cu)"},
+            "rm -rf b; " + CMAKE,
+            "needs-separable",
+        ),
+        ({"m.cpp": "#include <span>\nstd::span<int> s;"}, "nvcc -c m.cpp", "needs-newer-standard"),
+        ({"m.cpp": "#include <random>"}, "g++ -std=c++98 -c m.cpp", "needs-newer-standard"),
+        (
+            {"k.cu": "#include <immintrin.h>\nvoid f(__m128i* p) { *p = _mm_aesenc_si128(*p, _mm_abs_epi8(*p)); }"},
+            "nvcc -c k.cu",
+            "needs-instructions",
+        ),
     ],
 )
 def test_the_printed_line_repeats_the_repair(box, files, script, cause):
@@ -113,6 +133,63 @@ def test_the_printed_line_repeats_the_repair(box, files, script, cause):
     assert cause in report["ids"]
     box.env["XDG_STATE_HOME"] = str(box.tmp)
     repeat(box, report)
+
+
+def test_a_package_stands_in_for_a_folder_that_the_project_lacks(box):
+    online(box)
+    give_micromamba(box)
+    box.write("m.cpp", "#include <glm/glm.hpp>\nint main() { return glm::ivec2(0, 1).x; }\n")
+    box.write("own/CMakeLists.txt", "add_executable(app ../m.cpp)\ntarget_link_libraries(app glm::glm)\n")
+    box.write("CMakeLists.txt", PROJECT + "add_subdirectory(ext/glm EXCLUDE_FROM_ALL)\nadd_subdirectory(own)\n")
+    box.run("sh", "-c", CMAKE, status=1)
+    assert "absent-library-folder" in fix(box, CMAKE, "--yes")["ids"]
+    box.run("b/own/app")
+    # CMake runs again by itself, and this time without the shim's variables.
+    box.run("touch", "CMakeLists.txt")
+    box.run("cmake", "--build", "b")
+
+
+def test_a_file_that_the_author_left_out_is_named(box):
+    box.write("Makefile", "app: main.c\n\tgcc $<\n")
+    assert fix(box, "make", status=2)["ids"] == ["absent-source"]
+    box.write("main.c", '#include "own.h"\n')
+    assert "its author has left it out" in fix(box, "make", status=2)["output"]
+
+
+def test_the_compiler_of_its_day_is_fetched_where_nothing_milder_helps(box):
+    online(box)
+    give_micromamba(box)
+    box.write(
+        "m.cpp",
+        "#include <set>\n#include <variant>\nstruct Less { bool operator()(int a, int b) { return a < b; } };\n"
+        "int main() { std::set<int, Less> s{1}; return *s.begin() - 1; }\n",
+    )
+    assert "g++-7" in fix(box, "g++ -std=c++17 m.cpp", "--yes")["install"]
+    box.run("./a.out")
+
+
+def test_a_failed_download_still_ends_in_a_report(box):
+    box.write("../tools/micromamba", "#!/bin/sh\nexit 1\n", executable=True)
+    box.env["PATH"] = f"{box.dir.parent}/tools:{box.env['PATH']}"
+    box.write("m.c", "#include <fftw3.h>\n")
+    report = fix(box, "gcc m.c", "--yes", status=1)
+    assert report["ids"] == ["missing-dependency"] and "could not install fftw" in report["output"]
+
+
+def test_a_guess_that_fails_sooner_does_not_hide_the_error(box):
+    box.write("m.cpp", "#include <random>\nint n = no_such_name;\n")
+    report = fix(box, "g++ -c m.cpp", status=1)
+    assert "no_such_name" in report["first_error"] and report["steps"] == []
+
+
+def test_objects_from_before_are_made_again_before_the_toolkit_changes(box):
+    install(box, newest(13), toolkit("12.9"))
+    box.write("k.cu", "template <int> __global__ void k() {}\ntemplate __global__ void k<1>();\n")
+    box.write("use.cu", "template <int> __global__ void k();\nvoid use() { k<1><<<1, 1>>>(); }\n")
+    box.write("m.cu", "int main() { cudaThreadSynchronize(); }\n")
+    box.write("Makefile", "app: k.o use.o m.o\n\tnvcc $^ -o app\n%.o: %.cu\n\tnvcc -c $<\n")
+    box.run("make", status=2)
+    assert "toolkit" not in fix(box, "make")["settings"]
 
 
 def test_a_cross_compiler_gets_no_stand_in(box):

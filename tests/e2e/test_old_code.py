@@ -109,6 +109,22 @@ def test_the_advice_names_a_release_that_has_the_name(box, version, name, cause,
     assert finding["id"] == cause and advice in str(finding)
 
 
+@pytest.mark.parametrize(
+    ("use", "advice"),
+    [
+        ("#include <cub/util_type.cuh>\ncub::GridBarrier b;", "12.9"),
+        ("#include <cub/util_type.cuh>\ncub::TexRefInputIterator<int, 1> i;", "CUDA 11.2 or older"),
+        ("#include <thrust/version.h>\n#include <thrust/pair.h>\nthrust::nonsense n;", None),
+    ],
+    ids=["of 12", "of 11", "of none"],
+)
+def test_a_toolkit_is_offered_for_thrust_and_cub_only_if_it_has_the_name(box, use, advice):
+    install(box, toolkit("13.0"))
+    box.write("k.cu", use + "\n")
+    findings = fix(box, "nvcc -std=c++17 -c k.cu", status=2)["findings"]
+    assert advice in str(findings) if advice else findings == []
+
+
 def test_no_toolkit_is_offered_for_a_name_that_none_has(box):
     install(box, toolkit("13.0"))
     box.write("k.c", "void* function = cusparseSnonsense;\n")

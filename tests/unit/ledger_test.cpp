@@ -12,7 +12,7 @@ namespace shim::test {
 namespace {
 
 CallRecord record_of_writing(const Path& file) {
-  CallRecord record{{.program = "nvcc"}, true};
+  CallRecord record{{{}, BuildCall::Role::builds, "nvcc"}, true};
   record.hashes[file] = hash_of_file(file);
   record.origin = {"", "13.0", {"pic"}, true, true};
   return record;

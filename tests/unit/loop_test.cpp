@@ -23,7 +23,7 @@ struct ScriptedBuild final : Mendable {
   Attempt attempt() override {
     const bool fails = !faults.empty() || has_error_in_source || (breaks_once_mended && spoilt.empty());
     Attempt result{{Outcome::End::exited, fails ? 2 : 0, "", is_interrupted}};
-    if (has_error_in_source) result.calls.push_back({{.sources = {"k.cu"}}});
+    if (has_error_in_source) result.calls.push_back({{{.sources = {"k.cu"}}}});
     return result;
   }
   Findings diagnose(const Attempt& /*attempt*/) override {
@@ -49,7 +49,7 @@ struct ScriptedBuild final : Mendable {
 
 /// Prints each of `errors` whose feature is not on.
 struct ScriptedTool final : Tool {
-  BuildCall made{.program = "g++", .arguments = {"-std=c++17"}, .sources = {"/project/m.cpp"}};
+  BuildCall made{{.sources = {"/project/m.cpp"}}, BuildCall::Role::builds, "g++", {"-std=c++17"}};
   std::vector<std::pair<std::string, std::string>> errors;
   int runs = 0;
 

@@ -39,6 +39,8 @@ LogEvidence recorded_log(std::string_view id) {
 TEST_CASE("each problem is recognised in a real tool's output, and the other menders stay silent") {
   // These need facts that no log has. Without them, the log shows the problem that is named here, or none.
   const std::map<std::string_view, std::string_view> without_its_facts{{"missing-output-folder", ""},
+                                                                       {"misplaced-source", "absent-source"},
+                                                                       {"needs-newer-standard", ""},
                                                                        {"directory-as-input", ""},
                                                                        {"sccache-architectures", ""},
                                                                        {"torch-load-by-name", ""},
@@ -61,6 +63,18 @@ TEST_CASE("each problem is recognised in a real tool's output, and the other men
     CHECK(join(ids, " ") ==
           std::string(without_its_facts.contains(mender.id) ? without_its_facts.at(mender.id) : mender.id));
   }
+}
+
+TEST_CASE("a header that is borrowed from another toolkit is the cause of its own errors") {
+  const Desk desk;
+  Situation situation = desk.situation;
+  situation.toolkit = recorded_toolkit("12.4");
+  const Findings findings = advise(
+      scan_log("/data/header-guards/cuda-12.4-985e/cublas_v2.h:2:2: warning: #warning \"nvcc-shim: ...\" [-Wcpp]\n"
+               "/usr/include/cublas_api.h(5868): error: identifier \"cudaEmulationStrategy\" is undefined\n"),
+      situation);
+  REQUIRE(findings.size() == 1);
+  CHECK(findings.front().remedies == Remedies{Remedy::add_library("cublas", {12, 4})});
 }
 
 TEST_CASE("the faults of a product") {

@@ -6,6 +6,7 @@
 #include "nvcc_shim/toolkits/cache_record.hpp"
 #include "nvcc_shim/toolkits/gpu_models.hpp"
 #include "nvcc_shim/toolkits/packages.hpp"
+#include "nvcc_shim/toolkits/system_packages.hpp"
 #include "nvcc_shim/toolkits/toolkit_choice.hpp"
 
 namespace shim::test {
@@ -123,6 +124,16 @@ TEST_CASE("a missing toolkit is an error that names the release to install") {
   CHECK(contains(error(), "cannot fetch CUDA 7. NVIDIA"));
   bench.wishes.setting = "19";
   CHECK(error().ends_with("help: nvcc-shim install 19.0"));
+}
+
+TEST_CASE("each distribution gets its own command") {
+  CHECK(system_install_command({"glfw", "png"}, "ID=linuxmint\nID_LIKE=\"ubuntu debian\"\n") ==
+        "sudo apt install libglfw3-dev libpng-dev");
+  CHECK(system_install_command({"glfw"}, "ID=\"rocky\"\nID_LIKE=\"rhel centos fedora\"\n") ==
+        "sudo dnf install glfw-devel");
+  CHECK(system_install_command({"glfw"}, "ID=arch\n") == "sudo pacman -S glfw");
+  CHECK(system_install_command({"glfw"}, "ID=nixos\n").empty());
+  CHECK(system_install_command({"cmake"}, "ID=debian\n").empty());
 }
 
 TEST_CASE("a cache record is read back whole or not at all, whatever bytes it holds") {

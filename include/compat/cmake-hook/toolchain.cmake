@@ -19,3 +19,24 @@ foreach(_shim_variable CMAKE_C_COMPILER CMAKE_CXX_COMPILER CMAKE_CUDA_HOST_COMPI
 endforeach()
 
 list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
+
+# The feature cmake-define. The cache keeps the values for a later run without the shim.
+foreach(_shim_definition $ENV{NVCC_SHIM_INTERNAL_CMAKE_DEFINITIONS})
+  if(_shim_definition MATCHES "^([^=]+)=(.*)$")
+    set("${CMAKE_MATCH_1}" "${CMAKE_MATCH_2}" CACHE STRING "Set by nvcc-shim." FORCE)
+  endif()
+endforeach()
+
+# NVCC_SHIM_PACKAGE_FOR_glfw=glfw3 finds that package where the project would build its folder glfw, if that is empty.
+get_directory_property(_shim_names CACHE_VARIABLES)
+if(_shim_names MATCHES "NVCC_SHIM_PACKAGE_FOR_" AND NOT COMMAND _add_subdirectory)
+  macro(add_subdirectory _shim_folder)
+    get_filename_component(_shim_path "${_shim_folder}" ABSOLUTE)
+    get_filename_component(_shim_name "${_shim_path}" NAME)
+    if(NVCC_SHIM_PACKAGE_FOR_${_shim_name} AND NOT EXISTS "${_shim_path}/CMakeLists.txt")
+      find_package(${NVCC_SHIM_PACKAGE_FOR_${_shim_name}} QUIET)
+    else()
+      _add_subdirectory("${_shim_folder}" ${ARGN})
+    endif()
+  endmacro()
+endif()

@@ -37,6 +37,8 @@ class Context {
   /// The PyTorch that the build would use. Finding it starts Python, so nothing is found until a command is set,
   /// and a call as nvcc sets none.
   const std::optional<PyTorch>& pytorch() const;
+  /// For a caller that knows already.
+  void set_pytorch(const std::optional<PyTorch>& pytorch) { pytorch_.emplace(pytorch); }
   /// The view that a build uses in place of its toolkit's own, as under `fix`. Empty if there is none.
   const Path& project_view() const { return project_view_; }
   void set_project_view(Path view) { project_view_ = std::move(view); }

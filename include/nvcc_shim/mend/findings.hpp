@@ -6,6 +6,8 @@
 
 namespace shim {
 
+struct Mender;
+
 struct Finding {
   enum class Severity : char { note, warning, error };
 
@@ -20,6 +22,10 @@ struct Finding {
   /// Whether it is a fault of files that were built without complaint.
   bool is_of_products = false;
   bool was_mended_in_call = false;
+  /// Whether no clue points to its remedy, so that only success bears that out.
+  bool is_guess = false;
+  /// Null for a finding that no mender made, or that was read from the ledger.
+  const Mender* mender = nullptr;
 
   /// Whether it has remedies, and the shim can carry out all of them.
   bool can_be_mended() const { return !remedies.empty() && std::ranges::none_of(remedies, &Remedy::is_by_hand); }

@@ -29,11 +29,17 @@ struct Mender {
   bool causes_other_errors = false;
   /// Whether it applies only where no other mender has a remedy. With no signature, it then takes any error.
   bool is_last_resort = false;
+  /// Whether the error is another problem's once this one's remedy is in force.
+  bool needs_new_remedy = false;
 
   /// Its evidence in a file that was built without complaint, if there is any.
   std::optional<Clue> (*examine)(const Situation& situation, const Product& product) = nullptr;
   /// An error means that the product certainly does not work.
   Finding::Severity severity = Finding::Severity::error;
+  /// Whether Python could not import the product.
+  bool stops_import = false;
+  /// Whether a product with this fault may be why a build fails.
+  bool stops_builds = false;
 
   /// What mends it under any facts, if it has no `options`.
   Remedy remedy{};

@@ -27,6 +27,8 @@ class Project {
 
   /// Whether the command has this program as a word, with any directory and version.
   bool runs(std::string_view program) const;
+  /// Whether the command goes to another directory, by `cd` or by `-C`.
+  bool changes_directory() const;
   /// Whether the command runs pip, uv or Python.
   bool runs_python() const;
   /// Whether the command or the project's build files name PyTorch.

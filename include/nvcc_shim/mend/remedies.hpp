@@ -11,7 +11,6 @@ bool may_be_at_least(Version release, const Situation& situation);
 
 /// A toolkit of an earlier major version than `release`.
 Remedy toolkit_before(Version release, const Situation& situation);
-Remedy toolkit_before_this_one(const Situation& situation);
 
 /// Another installed toolkit with which the call that failed succeeds, if that can be tried.
 const Toolkit* toolkit_that_compiles(const Situation& situation);
@@ -33,6 +32,8 @@ Remedies for_these_sources(std::string_view entry, const Situation& situation);
 Remedies for_this_output(std::string_view entry, const Situation& situation);
 
 Remedy name_the_gpu();
+/// For a file of the project's own that it does not have.
+Remedy ask_the_author();
 Remedies without_build_isolation();
 Options code_for_gpu(const Situation& situation, Clues& clues);
 

@@ -20,8 +20,6 @@ struct OtherPackage {
   int megabytes = 0;
   /// The packages of conda-forge whose files a build is shown, in versions that old projects can use.
   std::string_view conda{};
-  /// The packages of Debian and Ubuntu that hold the same.
-  std::string_view debian{};
   /// Globs for its headers, and for its libraries as -l names them. The first of each is a plain name.
   std::string_view headers{};
   std::string_view libraries{};
@@ -36,7 +34,9 @@ struct OtherPackage {
 
 std::span<const OtherPackage> other_package_table();
 
-/// Null if there is no such package. Besides the names of the table it takes python-3.N and conda-NAME.
+/// 9 for g++-9, and nothing for any other kind of name.
+std::optional<int> gcc_release_of(std::string_view name);
+/// Null if there is no such package. Besides the names of the table it takes python-3.N, g++-N and conda-NAME.
 const OtherPackage* find_other_package(std::string_view name);
 
 /// What to ask conda-forge for. Each entry is one way, and the first that works is taken.

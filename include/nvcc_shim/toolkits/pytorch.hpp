@@ -8,8 +8,6 @@ namespace shim {
 
 /// An installed PyTorch, as its files describe it. Importing it would take seconds.
 struct PyTorch {
-  /// The interpreter that finds it.
-  Path python;
   /// The directory that holds torch/, and nvidia/ with the CUDA libraries that it came with.
   Path site_packages;
   Version version{};
@@ -22,6 +20,8 @@ Words words_of_command(const Words& command);
 
 /// The GPU code that PyTorch's own kernels have. Empty if that cannot be read.
 Targets targets_of_pytorch(const PyTorch& pytorch);
+
+std::optional<PyTorch> pytorch_in(const Path& site_packages);
 
 /// The PyTorch that `command` would build against. An empty command means this shell's.
 std::optional<PyTorch> find_pytorch(const Words& command);

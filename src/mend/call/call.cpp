@@ -44,6 +44,19 @@ bool is_installed(const Path& file) {
 
 }  // namespace
 
+Paths BuildCall::written_outputs() const {
+  Paths written;
+  for (const auto& [output, stamp_before] : stamps) {
+    if (stamp_of(file_info(output)) != stamp_before) written.push_back(output);
+  }
+  return written;
+}
+
+bool BuildCall::includes_pytorch() const {
+  const auto is_of_pytorch = [](const Path& folder) { return contains(folder.native(), "/torch/include"); };
+  return std::ranges::any_of(include_dirs, is_of_pytorch);
+}
+
 Path ledger_path(const Path& file) {
   const Path absolute = absolute_path(file);
   return real_path(absolute.parent_path()) / absolute.filename();

@@ -10,24 +10,20 @@ namespace {
 /// PyTorch's headers refuse such a line in their first error. The compiler would then add errors for minutes.
 bool has_old_standard_for_pytorch(const Words& words, const BuildCall& call) {
   const auto is_old = [](const std::string& word) { return word.starts_with("-std=") && is_older_standard(word, 17); };
-  const auto is_of_pytorch = [](const Path& directory) { return contains(directory.native(), "/torch/include"); };
-  return std::ranges::any_of(words, is_old) && std::ranges::any_of(call.include_dirs, is_of_pytorch);
+  return std::ranges::any_of(words, is_old) && call.includes_pytorch();
 }
 
 }  // namespace
 
 HostTool::HostTool(Words command, bool is_bypass)
     : command_(std::move(command)), line_(read_host_line(command_)), is_bypass_(is_bypass) {
-  call_ = {.program = command_.front(),
-           .arguments = {command_.begin() + 1, command_.end()},
-           .links = line_.links,
-           .sources = line_.sources,
-           .inputs = line_.links ? line_.inputs : Paths(),
-           .outputs = line_.only_preprocesses ? Paths() : line_.outputs,
-           .include_dirs = line_.include_dirs,
-           .library_dirs = line_.library_dirs,
-           .library_names = line_.links ? line_.library_names : Words()};
-  if (is_bypass) call_.role = BuildCall::Role::bypass;
+  call_ = {line_, is_bypass ? BuildCall::Role::bypass : BuildCall::Role::builds, command_.front()};
+  call_.arguments.assign(command_.begin() + 1, command_.end());
+  if (line_.only_preprocesses) call_.outputs.clear();
+  if (!line_.links) {
+    call_.inputs.clear();
+    call_.library_names.clear();
+  }
   complete(call_);
 }
 

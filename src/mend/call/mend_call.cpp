@@ -30,8 +30,7 @@ bool got_further(const Finding& finding, const Try& before, const Try& next) {
   const auto shows_it = [&](const Try& result) {
     return std::ranges::find(result.log.clues, finding.evidence, &Clue::line) != result.log.clues.end();
   };
-  // With no clue of its own, a remedy is a guess that only success bears out.
-  return !before.outcome.succeeded() && shows_it(before) && !shows_it(next);
+  return !finding.is_guess && !before.outcome.succeeded() && shows_it(before) && !shows_it(next);
 }
 
 class CallMending {
@@ -52,11 +51,11 @@ class CallMending {
 
  private:
   Try try_with(const Recipe& recipe) {
-    const auto context = context_for(recipe, supervision_);
-    Try result = tool_.run(*context, {});
+    const Context& context = supervision_.context_for(recipe);
+    Try result = tool_.run(context, {});
     const bool is_repeatable = !tool_.call().reads_pipe && !has_been_stopped(result);
     if (!result.outcome.succeeded() && is_repeatable && may_be_translated()) {
-      result.log = tool_.run(*context, {{"LANGUAGE", "C"}}).log;
+      result.log = tool_.run(context, {{"LANGUAGE", "C"}}).log;
     }
     if (result.outcome.end == Outcome::End::signalled && result.outcome.code == SIGKILL) {
       result.log = scan_log("Killed");
@@ -104,8 +103,8 @@ class CallMending {
     // A try that came to nothing may have removed the outputs.
     if (has_succeeded && !std::exchange(outputs_are_current_, true)) result.last = try_with(result.recipe);
 
-    const auto context = context_for(result.recipe, supervision_);
-    Situation situation = situation_of(*context, project_);
+    const Context& context = supervision_.context_for(result.recipe);
+    Situation situation = situation_of(context, project_);
     situation.in_force = result.recipe;
     situation.needs.pytorch = supervision_.pytorch;
     situation.ran_through_shim = true;
@@ -143,13 +142,6 @@ class CallMending {
 };
 
 }  // namespace
-
-std::unique_ptr<Context> context_for(const Recipe& recipe, const Supervision& supervision) {
-  Flags flags(recipe.settings.begin(), recipe.settings.end());
-  // The view decides that.
-  std::erase_if(flags, [](const auto& flag) { return flag.first == "toolkit"; });
-  return std::make_unique<Context>(installation_of(supervision.view / "bin/nvcc"), flags);
-}
 
 MendedCall mend_call(Tool& tool, const Recipe& recipe, const Supervision& supervision) {
   return CallMending(tool, supervision).run(recipe);

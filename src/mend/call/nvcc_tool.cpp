@@ -86,12 +86,17 @@ bool NvccTool::makes_something() const {
          !is_cmake_probe(planned);
 }
 
-Try NvccTool::run(const Context& context, const Variables& variables) {
+const Plan& NvccTool::plan_under(const Context& context) {
   if (planned_for_ != context.settings().flags()) {
     Plan fresh = make_plan(context, choice_, arguments_);
     plan_.emplace(std::move(fresh));
     planned_for_ = context.settings().flags();
   }
+  return plan();
+}
+
+Try NvccTool::run(const Context& context, const Variables& variables) {
+  plan_under(context);
   make_output_folders(context.policy().features, call_.outputs);
   Variables all = variables_of(plan());
   append(all, variables);

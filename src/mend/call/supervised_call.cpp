@@ -11,6 +11,7 @@
 #include "nvcc_shim/mend/call/nvcc_tool.hpp"
 #include "nvcc_shim/mend/ledger.hpp"
 #include "nvcc_shim/mend/memory.hpp"
+#include "nvcc_shim/mend/mender.hpp"
 #include "nvcc_shim/mend/situation.hpp"
 #include "nvcc_shim/os/content_hash.hpp"
 #include "nvcc_shim/os/exec.hpp"
@@ -32,8 +33,8 @@ CallRecord record_of(const BuildCall& call, const MendedCall& result, const Cont
     for (const Clue& clue : result.last.log.clues) record.telling_lines += clue.line + "\n";
   }
   if (!has_succeeded || call.role == BuildCall::Role::probe || call.role == BuildCall::Role::dry_run) return record;
-  for (const auto& [output, stamp_before] : call.stamps) {
-    const std::string hash = stamp_of(file_info(output)) != stamp_before ? hash_of_file(output) : "";
+  for (const Path& output : call.written_outputs()) {
+    const std::string hash = hash_of_file(output);
     if (!hash.empty()) record.hashes[output] = hash;
   }
   return record;
@@ -43,12 +44,12 @@ CallRecord record_of(const BuildCall& call, const MendedCall& result, const Cont
 /// can mend such a module, its link fails.
 void hold_back_from_pip(MendedCall& result, const BuildCall& call) {
   const auto stops_import = [](const Finding& finding) {
-    return finding.id.starts_with("module-") && finding.can_be_mended();
+    return finding.mender != nullptr && finding.mender->stops_import && finding.can_be_mended();
   };
   const auto fault = std::ranges::find_if(result.remaining, stops_import);
   if (env("PIP_BUILD_TRACKER").empty() || !result.last.outcome.succeeded() || fault == result.remaining.end()) return;
   std::error_code ignored;
-  for (const Path& output : call.outputs) std::filesystem::remove(output, ignored);
+  for (const Path& output : call.written_outputs()) std::filesystem::remove(output, ignored);
   result.last.output.add(STDERR_FILENO, fmt::format("nvcc-shim: error: {}\n", fault->text));
   result.last.outcome.code = 1;
 }
@@ -71,16 +72,16 @@ int conclude(const MendedCall& result, const CallRecord& record, const Supervisi
 int supervise_nvcc(const Supervision& supervision, std::span<const char* const> arguments) {
   enter_nested_call();
   const Recipe recipe = current_recipe(supervision);
-  const auto context = context_for(recipe, supervision);
-  NvccTool tool(*context, arguments);
-  if (!tool.makes_something()) return call_nvcc(*context, arguments, true);
-  const auto jobs = parse_number(context->settings().text(Setting::jobs));
+  const Context& context = supervision.context_for(recipe);
+  NvccTool tool(context, arguments);
+  if (!tool.makes_something()) return call_nvcc(context, arguments, true);
+  const auto jobs = parse_number(context.settings().text(Setting::jobs));
   if (jobs && compiles_cuda(*tool.plan().line)) take_job_slot(*jobs);
 
   const MendedCall result = mend_call(tool, recipe, supervision);
-  const auto final_context = context_for(result.recipe, supervision);
-  announce(*final_context, tool.plan());
-  return conclude(result, record_of(tool.call(), result, *final_context), supervision);
+  const Context& final_context = supervision.context_for(result.recipe);
+  announce(final_context, tool.plan_under(final_context));
+  return conclude(result, record_of(tool.call(), result, final_context), supervision);
 }
 
 int supervise_host_compiler(const Supervision& supervision, const Words& command) {
@@ -91,7 +92,7 @@ int supervise_host_compiler(const Supervision& supervision, const Words& command
 
   MendedCall result = mend_call(tool, current_recipe(supervision), supervision);
   hold_back_from_pip(result, tool.call());
-  CallRecord record = record_of(tool.call(), result, *context_for(result.recipe, supervision));
+  CallRecord record = record_of(tool.call(), result, supervision.context_for(result.recipe));
   if (tool.is_assembler()) record.origin.was_examined = false;
   if (!real_nvcc_directory.empty()) {
     record.origin = {.hash = "", .is_ours = true};

@@ -23,6 +23,16 @@ std::optional<Supervision> Supervision::of_this_call() {
                      json.at("library_path")};
 }
 
+const Context& Supervision::context_for(const Recipe& recipe) const {
+  auto& context = contexts[recipe.settings];
+  if (context) return *context;
+  Flags flags(recipe.settings.begin(), recipe.settings.end());
+  // The view decides that.
+  std::erase_if(flags, [](const auto& flag) { return flag.first == "toolkit"; });
+  context = std::make_shared<Context>(installation_of(view / "bin/nvcc"), flags);
+  return *context;
+}
+
 bool Supervision::write(const Path& file) const {
   std::string bytes;
   Json::to_cbor({{"project", project.native()},

@@ -91,6 +91,8 @@ std::string in_usual_form(std::string name, Clue::Kind kind) {
     }
     return join(parts, "::");
   }
+  // A place in a file, as in cublas_v2.h:2:2.
+  if (contains(name, ".h:")) return std::string(before(name, ":"));
   if (name.ends_with("Config.cmake")) {
     name = replace_all_copy(name, ":Config", "Config");
     const std::string package = to_lower_copy(std::string(before(name, "Config.cmake")));

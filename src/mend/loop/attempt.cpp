@@ -72,7 +72,8 @@ Attempt run_attempt(const AttemptRequest& request, const Installation& installat
   Foreground run{{installation.prefix / "bin/nvcc-shim"}, request.variables};
   append(run.variables, Variables{{kJournalVariable, journal_file}, {kSupervisionVariable, supervision_file}});
   append(run.argv, request.recipe.run_arguments());
-  run.argv.insert(run.argv.begin() + 2, {"--project-view", request.supervision.view});
+  const Path site_packages = request.pytorch ? request.pytorch->site_packages : "/dev/null";
+  run.argv.insert(run.argv.begin() + 2, {"--project-view", request.supervision.view, "--pytorch-in", site_packages});
   append(run.argv, request.supervision.command);
   run.frees_stdout = request.frees_stdout;
 

@@ -49,7 +49,7 @@ Findings with_hidden_failure(Findings findings, const Attempt& attempt) {
   findings.push_back({"hidden-failure",
                       severity,
                       "A compile or link failed, although the command ended with status 0.",
-                      {},
+                      {Remedy::by_hand("If the project needs what that step makes, the build is incomplete.")},
                       failed.first_error});
   return findings;
 }

@@ -9,6 +9,7 @@
 #include "nvcc_shim/mend/loop/fix_settings.hpp"
 #include "nvcc_shim/mend/loop/remaker.hpp"
 #include "nvcc_shim/mend/loop/survey.hpp"
+#include "nvcc_shim/mend/mender.hpp"
 #include "nvcc_shim/os/file_lock.hpp"
 #include "nvcc_shim/os/foreground.hpp"
 #include "nvcc_shim/text/shell.hpp"
@@ -64,7 +65,8 @@ class ProjectBuild final : public Mendable {
 
   Attempt attempt() override {
     if (std::exchange(wants_cleaning_, false)) run_clean_command();
-    AttemptRequest request{settings_.recipe(), settings_.supervision(), {}, request_.frees_stdout};
+    AttemptRequest request{
+        settings_.recipe(), settings_.supervision(), situation().context.pytorch(), {}, request_.frees_stdout};
     // A cached object would hide the fault whose remedy was just forgotten.
     if (request_.forgets) request.variables = {{"CCACHE_RECACHE", "1"}, {"SCCACHE_RECACHE", "1"}};
     Attempt attempt = run_attempt(request, installation_, ledger_, journal_);
@@ -90,7 +92,13 @@ class ProjectBuild final : public Mendable {
     };
     // Whatever else the output seems to show may follow from that.
     if (may_be_the_trees && std::ranges::any_of(trees, leads_past_the_shim)) return {configured_before(trees)};
-    return findings;
+    const auto changes_toolkit = [](const Finding& finding) {
+      return std::ranges::any_of(finding.remedies, &Remedy::changes_toolkit);
+    };
+    if (std::ranges::none_of(findings, changes_toolkit)) return findings;
+    // The milder remedy, which seems to have failed, may not have reached all objects of a link.
+    const Finding outdated = objects_from_before(attempt);
+    return outdated.remedies.empty() ? findings : Findings{outdated};
   }
 
   Findings check_products(const Attempt& attempt) override {
@@ -105,7 +113,7 @@ class ProjectBuild final : public Mendable {
     if (!attempt.outcome.succeeded()) {
       // What cannot be mended is beside the point while the build fails, unless it is why.
       std::erase_if(findings,
-                    [](const Finding& finding) { return !finding.can_be_mended() && finding.id != "foreign-object"; });
+                    [](const Finding& finding) { return !finding.can_be_mended() && !finding.mender->stops_builds; });
       return findings;
     }
     for (const Finding& finding : check_whole_build(attempt, products, situation())) {
@@ -149,6 +157,23 @@ class ProjectBuild final : public Mendable {
         fmt::format("CMake was run in {} before, and keeps what it found then.", shell_quote(trees.front())),
         {}};
     for (const Path& tree : trees) finding.remedies.push_back(Remedy::reconfigure(tree));
+    return finding;
+  }
+
+  /// Its remedies have the objects of the failed links made again, if they lack a feature that is on now.
+  Finding objects_from_before(const Attempt& attempt) {
+    Finding finding{
+        "stale-objects", Severity::warning, "The link has objects from before the remedies were found.", {}};
+    Products products = survey_.products();
+    remaker_.mark(products);
+    for (const Product& product : products) {
+      const auto is_linked_by = [&](const CallRecord* record) { return has(record->call.inputs, product.file); };
+      const Words features = situation().context.policy().features.for_files(product.sources).entries;
+      if (product.can_be_remade && !product.was_remade && std::ranges::any_of(attempt.failed_calls(), is_linked_by) &&
+          features != product.origin.value_or(Origin()).features) {
+        finding.remedies.push_back(Remedy::remake(product.file));
+      }
+    }
     return finding;
   }
 

@@ -121,9 +121,14 @@ std::optional<Remedy> FixSettings::obstacle_to(const Remedy& remedy) const {
 }
 
 bool FixSettings::download(const Recipe& wanted) const {
-  const InstallResult result = install({wanted.download, wanted.libraries, request_.may_download, situation_->toolkit,
-                                        wanted.packages, wanted.submodules},
-                                       context_->finder());
+  InstallResult result = InstallResult::no_consent;
+  try {
+    result = install({wanted.download, wanted.libraries, request_.may_download, situation_->toolkit, wanted.packages,
+                      wanted.submodules},
+                     context_->finder());
+  } catch (const Error& error) {
+    report_error(error.what());
+  }
   // A package that the store has already need only be turned on.
   const bool needs_no_more = !wanted.download || !wanted.packages.empty();
   return result == InstallResult::installed || (result == InstallResult::nothing_to_do && needs_no_more);

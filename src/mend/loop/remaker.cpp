@@ -14,7 +14,7 @@ Path cache_in(const Path& tree) { return tree / "CMakeCache.txt"; }
 
 bool reaches_cmake(const Remedy& remedy) {
   return remedy.changes_toolkit() || remedy.downloads() || remedy.kind == Kind::set_variable ||
-         is_one_of(remedy.name, {"cmake-native", "cmake-hook", "old-opencv", "cudnn-version", "host-compiler"});
+         remedy.name.starts_with("cmake-") || is_one_of(remedy.name, {"old-opencv", "cudnn-version", "host-compiler"});
 }
 
 /// Whether a line of `errors` says that the file is not there.
@@ -49,7 +49,10 @@ void Remaker::complete(Finding& finding, const Paths& trees, const Path& view) c
   if (!finding.can_be_mended()) return;
 
   // CMake takes a toolchain file from the environment only for a new tree.
-  const bool adds_hook = has(remedies, Remedy::add_feature("cmake-hook"));
+  const auto needs_hook = [](const Remedy& remedy) {
+    return starts_with_any(remedy.name, {"cmake-hook", "cmake-define:"});
+  };
+  const bool adds_hook = std::ranges::any_of(remedies, needs_hook);
   const Path toolchain =
       adds_hook ? installation_of(executable_path()).compat_dir() / "cmake-hook/toolchain.cmake" : "";
   const bool changes_what_cmake_found = std::ranges::any_of(remedies, reaches_cmake);

@@ -20,6 +20,9 @@ Options empty_submodule(const Situation& situation, Clues& clues) {
   std::erase_if(clues, [&](const Clue& clue) {
     if (clue.kind != Clue::Kind::missing_file) return false;
     const OtherPackage* package = other_package_with(clue.name);
+    if (package == nullptr && clue.name.ends_with("Config.cmake")) {
+      return !is_in_empty_submodule({to_lower_copy(std::string(before(clue.name, "Config.cmake")))}, situation.project);
+    }
     return is_of_cuda(clue, situation) || clue.name.starts_with("bin/") || clue.line.starts_with("--") ||
            (package != nullptr && !is_in_empty_submodule(*package, situation.project));
   });
@@ -38,6 +41,11 @@ Options empty_submodule(const Situation& situation, Clues& clues) {
     names.push_back(folder.lexically_proximate(situation.project.directory()));
   }
   if (is_git_checkout(situation.project.directory())) return {fetches};
+  // An archive of the project cannot be completed, but a package may serve in place of a well-known library.
+  const auto is_well_known = [](const Path& folder) {
+    return package_called_like(folder.filename().native()) != nullptr;
+  };
+  if (std::ranges::all_of(empty, is_well_known)) return {};
   return {{Remedy::by_hand(
       fmt::format("Nothing is in {}. That takes git, and a clone rather than an archive.", shell_join(names)),
       "git submodule update --init --recursive")}};
@@ -59,7 +67,8 @@ Options lfs_pointer(const Situation& situation, Clues& clues) {
 
 Options absent_folder(const Situation& situation, Clues& clues) {
   if (clues.front().kind == Clue::Kind::text) {
-    clues.front().name = "A folder that it names";
+    const std::string folder = absent_subdirectory(clues.front().line);
+    clues.front().name = folder.empty() ? "A folder that it names" : "The folder " + shell_quote(folder);
     return {{Remedy::by_hand("The project's README may say where to get it.")}};
   }
   if (situation.tool == nullptr || other_package_with(clues.front().name) != nullptr) return {};
@@ -138,7 +147,7 @@ Menders project_files_menders() {
            .missing_files = "*",
            .options = header_in_project},
           {.id = "absent-folder",
-           .sentence = "{} is empty or absent, and the build expects other people's code there.",
+           .sentence = "{} is empty or absent, and the build expects code there.",
            .lines = {"which is not an existing directory", "does not contain a CMakeLists.txt file"},
            .missing_files = "*",
            .options = absent_folder}};

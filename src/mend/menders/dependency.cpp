@@ -55,6 +55,20 @@ Remedy python_headers(const Situation& situation) {
   return Remedy::by_hand("Install Python's headers: the package python3-dev on Debian and Ubuntu.");
 }
 
+/// The one on conda-forge that the name would lead to has no code for GPUs.
+Remedy pytorch_for_cmake(const Situation& situation) {
+  const auto& pytorch = situation.context.pytorch();
+  if (!pytorch) return Remedy::by_hand("Install PyTorch in this Python environment first.", "pip install torch");
+  return Remedy::set_variable("Torch_DIR", pytorch->site_packages / "torch/share/cmake/Torch");
+}
+
+/// A header in quotation marks, with no folder of a library before its name.
+bool is_own_header(const std::string& file, const Situation& situation) {
+  if (situation.tool == nullptr || contains(file, "/")) return false;
+  const BuildCall& call = situation.tool->call();
+  return contains(own_source_text(call.sources, call.include_dirs), fmt::format("\"{}\"", file));
+}
+
 /// The package of conda-forge that a file would be in, to judge by its name alone.
 std::optional<Remedy> guess_package(const std::string& file, const Situation& situation) {
   if (!situation.ran_through_shim) return std::nullopt;
@@ -80,6 +94,7 @@ std::optional<Remedy> guess_package(const std::string& file, const Situation& si
 Remedies remedies_for_file(const std::string& file, const Situation& situation) {
   if (const OtherPackage* package = other_package_with(file)) return from_the_table(*package, file, situation);
   if (file == "Python.h") return {python_headers(situation)};
+  if (file == "TorchConfig.cmake") return {pytorch_for_cmake(situation)};
   if (const Paths copies = situation.project.files_ending_in({"/" + file}); !copies.empty()) {
     return {Remedy::by_hand(
         fmt::format("The project has it as {}, where this step does not look.", shell_quote(copies.front())))};
@@ -88,6 +103,9 @@ Remedies remedies_for_file(const std::string& file, const Situation& situation) 
                    "winsock*.h opengl/* glut/* mach/*",
                    to_lower_copy(file))) {
     return {Remedy::by_hand("It belongs to Windows or macOS, so this part of the project is not written for Linux.")};
+  }
+  if (is_own_header(file, situation)) {
+    return {Remedy::by_hand("The source includes it as one of the project's own files. " + ask_the_author().name)};
   }
   return {guess_package(file, situation).value_or(install_by_hand(file))};
 }

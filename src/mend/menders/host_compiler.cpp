@@ -18,7 +18,7 @@ Options gcc_11(const Situation& situation, Clues& /*clues*/) {
   if (compiler && compiler->family == HostCompiler::Family::gcc) {
     return {{Remedy::change_setting("host-compiler", compiler->path)}};
   }
-  return {{Remedy::by_hand("Install g++ 10, and build again with --host-compiler g++-10.")}};
+  return {{Remedy::add_package(fmt::format("g++-{}", kNewestThatWorks))}};
 }
 
 Options new_glibc(const Situation& situation, Clues& /*clues*/) {

@@ -44,6 +44,7 @@ Menders lost_nvcc_menders() {
                  "nvcc fatal *expected a number", "/bin/nvcc: No such file", "/bin/nvcc: not found",
                  "/bin/nvcc: Command not found", "No such file or directory: '*/bin/nvcc",
                  "/bin/nvcc is not a full path to an existing compiler"},
+       .needs_new_remedy = true,
        .options = through_shim},
       {.id = "no-nvcc",
        .sentence = "The build found no nvcc.",

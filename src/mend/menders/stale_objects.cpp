@@ -51,9 +51,10 @@ std::optional<Clue> is_out_of_date(const Situation& situation, const Product& pr
 Menders stale_objects_menders() {
   return {{.id = "foreign-object",
            .sentence = "{} came with the project, and was built for another system or processor.",
-           .examine = is_of_another_system},
+           .examine = is_of_another_system,
+           .stops_builds = true},
           {.id = "stale-objects",
-           .sentence = "{} is left from before, and does not fit the rest of the build.",
+           .sentence = "What is left from before does not fit the rest of the build: {}.",
            .examine = is_out_of_date,
            .severity = Finding::Severity::warning}};
 }

@@ -1,6 +1,7 @@
 // What changed in Thrust, CUB and libcu++.
 #include "nvcc_shim/inspect/source_text.hpp"
 #include "nvcc_shim/mend/menders.hpp"
+#include "nvcc_shim/mend/name_lifetimes.hpp"
 #include "nvcc_shim/mend/remedies.hpp"
 #include "nvcc_shim/mend/source/header_search.hpp"
 #include "nvcc_shim/os/files.hpp"
@@ -31,7 +32,9 @@ Options restored_library_name(const Situation& situation, Clues& clues) {
   Remedies features;
   collect_restored("thrust-names", situation, of_thrust, clues, features);
   collect_restored("cub-names", situation, of_cub, clues, features);
-  return {features, {toolkit_before_this_one(situation)}};
+  Clues with_known_release = clues;
+  const Remedy older = older_release_with(with_known_release, situation);
+  return with_known_release.empty() ? Options{features} : Options{features, {older}};
 }
 
 Options moved_headers(const Situation& situation, Clues& clues) {

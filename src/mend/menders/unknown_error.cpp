@@ -1,6 +1,7 @@
 // The broad remedies for an error that no other mender knows. Each counts only if the call then succeeds.
 #include "nvcc_shim/mend/advise.hpp"
 #include "nvcc_shim/mend/menders.hpp"
+#include "nvcc_shim/mend/package_remedies.hpp"
 #include "nvcc_shim/mend/remedies.hpp"
 #include "nvcc_shim/toolkits/host_probe.hpp"
 
@@ -50,6 +51,28 @@ Options older_compiler(const Situation& situation, Clues& /*clues*/) {
   return {{remedy}};
 }
 
+/// The newest g++ that is known to take the source: the one that the project names, or the last before the error's.
+std::optional<int> gxx_of_its_day(const Situation& situation, std::string_view error) {
+  constexpr int kOldestToBeHad = 7;
+  for (const auto& name : situation.context.policy().features.parameters("stand-in")) {
+    if (const auto release = leading_number(after(name, "-")); release && name.starts_with('g'))
+      return std::max(*release, kOldestToBeHad);
+  }
+  if (contains_any(error, {"must be invocable as const", "must have a non-const, non-volatile value_type"})) return 7;
+  if (contains_any(error, {"assignment of read-only member", "[-Wtemplate-body]"})) return 13;
+  return std::nullopt;
+}
+
+/// Once it is there, the next attempt tries it on the call, as it would any installed one.
+Options fetch_older_compiler(const Situation& situation, Clues& clues) {
+  if (!situation.toolkit || !is_failed_compile(situation)) return {};
+  const auto release = gxx_of_its_day(situation, clues.front().line);
+  if (!release) return {};
+  const auto installed = supported_compiler(situation, *release);
+  if (installed && installed->family == HostCompiler::Family::gcc) return {};
+  return {{Remedy::add_package(fmt::format("g++-{}", *release))}};
+}
+
 }  // namespace
 
 Menders unknown_error_menders() {
@@ -64,7 +87,11 @@ Menders unknown_error_menders() {
           {.id = "needs-other-compiler",
            .sentence = "The source compiles with an older g++, and not with this one.",
            .is_last_resort = true,
-           .options = older_compiler}};
+           .options = older_compiler},
+          {.id = "needs-compiler-of-its-day",
+           .sentence = "The source is written for an older g++ than any that is installed.",
+           .is_last_resort = true,
+           .options = fetch_older_compiler}};
 }
 
 }  // namespace shim

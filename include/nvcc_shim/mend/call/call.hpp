@@ -2,13 +2,15 @@
 
 #include <map>
 
+#include "nvcc_shim/driver/call_files.hpp"
 #include "nvcc_shim/text/path.hpp"
 #include "nvcc_shim/text/strings.hpp"
 
 namespace shim {
 
-/// One call of a compiler or linker, as the build made it. Its paths are absolute.
-struct BuildCall {
+/// One call of a compiler or linker, as the build made it. Its paths are absolute, and its inputs are without
+/// those of the system and of the toolkit.
+struct BuildCall : CallFiles {
   enum class Role : char {
     builds,
     /// Its errors go to /dev/null, so the project may expect it to fail.
@@ -25,20 +27,14 @@ struct BuildCall {
   std::string program{};
   Words arguments{};
   Path directory{};
-  bool links = false;
   /// Whether make, Ninja or setuptools runs it. Those leave out the calls whose outputs seem to be up to date.
   bool is_of_build_tool = false;
   /// What comes through a pipe can be read only once, so such a call cannot be repeated. It counts as a probe.
-  bool reads_pipe = false;
-  Paths sources{};
-  /// The objects and libraries that it links, without those of the system and of the toolkit.
-  Paths inputs{};
-  Paths outputs{};
-  Paths include_dirs{};
-  Paths library_dirs{};
-  Words library_names{};
-  /// The state of each output before the call, by which to tell whether the call wrote it.
+  bool reads_pipe = false;  /// The state of each output before the call, by which to tell whether the call wrote it.
   std::map<Path, std::string> stamps{};
+
+  Paths written_outputs() const;
+  bool includes_pytorch() const;
 };
 
 /// Makes the paths of a call absolute, finds the libraries that it names, and works out its role.

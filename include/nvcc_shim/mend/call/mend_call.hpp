@@ -21,7 +21,4 @@ struct MendedCall {
 /// gets further. Throws Error.
 MendedCall mend_call(Tool& tool, const Recipe& recipe, const Supervision& supervision);
 
-/// The settings under which a call of that build runs with `recipe`.
-std::unique_ptr<Context> context_for(const Recipe& recipe, const Supervision& supervision);
-
 }  // namespace shim

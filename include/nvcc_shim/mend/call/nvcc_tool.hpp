@@ -14,6 +14,8 @@ class NvccTool final : public Tool {
   bool makes_something() const;
   /// That of the last run.
   const Plan& plan() const { return *plan_; }
+  /// Plans the line anew, unless that one has these settings. Throws Error.
+  const Plan& plan_under(const Context& context);
 
   const BuildCall& call() const override { return call_; }
   Try run(const Context& context, const Variables& variables) override;

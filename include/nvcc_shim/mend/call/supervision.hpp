@@ -2,7 +2,9 @@
 
 #include <map>
 
+#include "nvcc_shim/advice/recipe.hpp"
 #include "nvcc_shim/cuda/version.hpp"
+#include "nvcc_shim/driver/context.hpp"
 #include "nvcc_shim/text/path.hpp"
 #include "nvcc_shim/text/strings.hpp"
 
@@ -23,6 +25,10 @@ struct Supervision {
   /// Nothing unless `fix` is running, and this is the outermost call of the shim in its build.
   static std::optional<Supervision> of_this_call();
   bool write(const Path& file) const;
+
+  /// The settings under which a call of this build runs with `recipe`. Throws Error.
+  const Context& context_for(const Recipe& recipe) const;
+  mutable std::map<std::map<std::string, std::string>, std::shared_ptr<Context>> contexts{};
 };
 
 }  // namespace shim

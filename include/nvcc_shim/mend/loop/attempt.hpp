@@ -5,6 +5,7 @@
 #include "nvcc_shim/mend/ledger.hpp"
 #include "nvcc_shim/mend/log/scan.hpp"
 #include "nvcc_shim/os/process.hpp"
+#include "nvcc_shim/toolkits/pytorch.hpp"
 
 namespace shim {
 
@@ -31,6 +32,8 @@ struct Attempt {
 struct AttemptRequest {
   Recipe recipe;
   Supervision supervision;
+  /// The PyTorch that the build would use, so that Python need not be asked again.
+  std::optional<PyTorch> pytorch{};
   Variables variables{};
   /// Sends all of the command's output to standard error.
   bool frees_stdout = false;
