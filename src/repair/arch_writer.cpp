@@ -36,6 +36,22 @@ bool can_stay(const ArchEntry& entry, const ArchRequest& request, const CommandL
 
 }  // namespace
 
+void write_lowered_targets(const Targets& targets, const ArchRequest& request, const CommandLine& line,
+                           Change& change) {
+  const auto is_for_lto = [](const Target& target) { return target.code.form == Form::lto; };
+  if (!line.has(Id::dlto) && std::ranges::none_of(targets, is_for_lto))
+    return write_targets(targets, request, line, change);
+  Targets plain;
+  for (const Target& target : targets) {
+    add_targets(plain, is_for_lto(target) ? Targets{machine_code(target.source), ptx(target.source)} : Targets{target});
+  }
+  for (const size_t i : line.all({Id::arch, Id::code, Id::gencode, Id::dlto})) change.remove(i);
+  Words words = gencode_arguments(plain);
+  if (compiles_cuda(line)) words.emplace_back("-rdc=true");
+  change.insert(line.front(), words);
+  change.reason += "\nnote: lock-step warps rule out link-time optimisation";
+}
+
 void write_targets(const Targets& targets, const ArchRequest& request, const CommandLine& line, Change& change) {
   Targets missing = targets;
   std::vector<size_t> removed = request.options.overridden;

@@ -38,10 +38,7 @@ Words toolkit_headers_in(std::string_view text, const Facts& facts) {
 
 }  // namespace
 
-bool can_lower(const CommandLine& line, const Facts& facts) {
-  // Code for link-time optimisation becomes PTX only inside the linker.
-  return !has_lock_step_warps(facts.toolkit.archs) && !line.has(Id::dlto) && facts.trials.can_lower_ptx();
-}
+bool can_lower(const Facts& facts) { return !has_lock_step_warps(facts.toolkit.archs) && facts.trials.can_lower_ptx(); }
 
 Arch ask_for_lowering(const Targets& request, const CommandLine& line, Change& change) {
   constexpr int kHighestLevel = 61;

@@ -111,6 +111,7 @@ def test_a_submodule_is_fetched_only_with_consent(box):
         ({"m.c": MAIN, "Makefile": "app: src/M.c\n\tgcc $<"}, "make", "misplaced-source"),
         ({"Main.c": MAIN}, "gcc main.c", "misplaced-source"),
         ({"M.cpp": MAIN, "CMakeLists.txt": PROJECT + "add_executable(m m.cpp)"}, CMAKE, "misplaced-source"),
+        ({"k.cu": "class half {};\n#include <cuda_fp16.h>\nhalf own;"}, "nvcc -c k.cu", "own-half"),
         ({"k.cu": EXTERN}, "nvcc k.cu", "needs-separable"),
         (
             {"k.cu": EXTERN, "CMakeLists.txt": PROJECT + "add_executable(k k.cu)"},

@@ -36,6 +36,15 @@ def test_the_drop_in_keeps_lock_step_warps(box, find_toolkit):
     assert "__shfl_down" in box.nvcc("-arch=sm_70", "-c", "k.cu", status="fails").stderr
 
 
+@pytest.mark.parametrize("flags", ["-arch=sm_60 -dlto", "-gencode=arch=compute_60,code=lto_60"])
+def test_lock_step_warps_go_before_link_time_optimisation(box, cuda_13, flags):
+    box.write("k.cu", SHUFFLE)
+    box.nvcc(*flags.split(), "-dc", "k.cu")
+    assert ptx_target(box, "k.o") == "sm_60"
+    box.nvcc("-arch=sm_60", "-dlto", "k.o")
+    assert "sm_90" in box.code_in("a.out")
+
+
 def test_lock_step_warps_with_cmake(box, cuda_13):
     box.write("k.cu", SHUFFLE)
     box.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.18)\nproject(p CUDA)\nadd_executable(k k.cu)\n")

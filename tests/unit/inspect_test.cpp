@@ -49,6 +49,14 @@ TEST_CASE("code that another architecture would skip") {
   CHECK(loses_code("# if __CUDA_ARCH__ >= 300 && __CUDA_ARCH__ < 500\n#ifdef X\na();\n#endif\n# endif", 350, 600));
   CHECK_FALSE(loses_code("#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ < 600\ndouble atomicAdd();\n#endif", 350, 600));
   CHECK_FALSE(loses_code("#if __CUDA_ARCH__ >= 200\na();\n#endif", 350, 600));
+
+  const std::string macros =
+      "#ifndef __CUDA_ARCH__\n#define ARCH 0\n#else\n#define ARCH __CUDA_ARCH__\n#endif\n"
+      "#define KEPLER 350\n#define IS(n) (ARCH == (n))\n#define LOOP LOOP LOOP\n";
+  CHECK(loses_code(macros + "#if ARCH == KEPLER\na();\n#endif", 350, 600));
+  CHECK(loses_code(macros + "#if IS(300) || IS(KEPLER)\na();\n#endif", 350, 600));
+  CHECK_FALSE(loses_code(macros + "#if defined(KEPLER) && ARCH >= KEPLER\na();\n#endif", 350, 600));
+  CHECK_FALSE(loses_code(macros + "#if LOOP\na();\n#endif", 350, 600));
 }
 
 TEST_CASE("exchanges that rely on lock-step warps") {

@@ -7,8 +7,8 @@
 
 namespace shim {
 
-/// Whether this line can have lock-step warps by lowering its PTX, on a toolkit that has no other way.
-bool can_lower(const CommandLine& line, const Facts& facts);
+/// Whether the toolkit can have lock-step warps by lowering its PTX, and has no other way.
+bool can_lower(const Facts& facts);
 
 /// Marks the line as one to lower. Returns the virtual architecture that the toolkit's headers then see.
 Arch ask_for_lowering(const Targets& request, const CommandLine& line, Change& change);

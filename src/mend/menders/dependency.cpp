@@ -100,7 +100,7 @@ Remedies remedies_for_file(const std::string& file, const Situation& situation) 
         fmt::format("The project has it as {}, where this step does not look.", shell_quote(copies.front())))};
   }
   if (matches_name("windows.h conio.h tchar.h direct.h io.h process.h intrin.h sdkddkver.h atl*.h afx*.h d3d*.h "
-                   "winsock*.h opengl/* glut/* mach/*",
+                   "winsock*.h opengl/* glut/* mach/* lib[a-z]:* *.lib.so",
                    to_lower_copy(file))) {
     return {Remedy::by_hand("It belongs to Windows or macOS, so this part of the project is not written for Linux.")};
   }

@@ -75,6 +75,8 @@ Options own_function(const Situation& situation, Clues& clues) {
   return {remedies};
 }
 
+Options own_half(const Situation& situation, Clues& /*clues*/) { return {for_these_sources("own-half", situation)}; }
+
 Options old_pointer_attributes(const Situation& situation, Clues& /*clues*/) {
   return {for_these_sources("pointer-attributes", situation)};
 }
@@ -138,6 +140,12 @@ Menders old_runtime_menders() {
            .unknown_names = "__float2half_rn __half2float",
            .examine = converts_bits_as_values,
            .options = half_bits},
+          {.id = "own-half",
+           .sentence = "The project or one of its libraries has a type called half, and so has the toolkit now.",
+           .lines = {"error: class 'half' has already been defined", "error: invalid redeclaration of type name 'half'",
+                     "error: type 'half' has already been defined"},
+           .causes_other_errors = true,
+           .options = own_half},
           {.id = "own-function",
            .sentence = "The source defines {}, which the toolkit now has too.",
            .lines = {"error: function * has already been defined"},

@@ -28,9 +28,9 @@ class ArchRepair {
         request_.broken ? repair_targets(request_.targets, support_) : RepairedTargets{request_.targets};
     const Targets targets = without_plain_twins(fit_phase(repaired));
     if (!request_.broken && !request_.resolves_native && same_targets(targets, request_.targets)) return keep_line();
-    const bool lowers = asks_for_lock_step() && can_lower(line_, facts_);
+    const bool lowers = asks_for_lock_step() && can_lower(facts_);
     Change change = describe_change(repaired, targets, lowers);
-    write_targets(targets, request_, line_, change);
+    (lowers ? write_lowered_targets : write_targets)(targets, request_, line_, change);
     if (request_.broken && !targets.empty() && !support_.knows(sources_of(request_.targets).back())) {
       const Arch seen = lowers ? ask_for_lowering(request_.targets, line_, change) : sources_of(targets).back();
       if (seen.number > sources_of(request_.targets).back().number || lowers) {
@@ -76,7 +76,7 @@ class ArchRepair {
   /// The feature old-warps: whatever the line asks for is built from a virtual architecture below 70.
   Changes keep_old_warps() const {
     const bool lowers = !has_lock_step_warps(support_);
-    if (lowers && !can_lower(line_, facts_)) {
+    if (lowers && !can_lower(facts_)) {
       throw Error(fmt::format("{} cannot build for lock-step warps, which the feature old-warps asks for.\nhelp: {}",
                               name_of(facts_.toolkit), help_for(remedy_for_old_warps(facts_))));
     }
@@ -89,7 +89,7 @@ class ArchRepair {
     if (!lowers && !request_.broken && same_targets(targets, request)) return drop_rejected_overrides();
 
     Change change{Effect::setting, fmt::format("building {} with lock-step warps", describe(targets))};
-    write_targets(targets, request_, line_, change);
+    (lowers ? write_lowered_targets : write_targets)(targets, request_, line_, change);
     keep_meaning(request, lowers ? ask_for_lowering(request, line_, change) : sources_of(targets).back(), line_, facts_,
                  change);
     return {change};
