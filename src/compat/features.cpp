@@ -81,6 +81,7 @@ constexpr Feature kFeatures[] = {
     {.name = "cmake-define", .parameter = "NAME=VALUE", .is_for_tools = true},
     {.name = "cmake-native", .is_for_tools = true},
     {.name = "existing-directories", .is_for_tools = true},
+    {.name = "listed-gpus", .is_for_tools = true},
     {.name = "absent-files", .is_for_tools = true},
     {.name = "dialect", .parameter = "YEAR", .reaches_host = true},
     {.name = "permissive", .cxx_flags = "-fpermissive", .reaches_host = true},

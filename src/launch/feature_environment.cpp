@@ -32,6 +32,8 @@ Variables feature_environment(const Context& context) {
   append(variables, python_hook_variables(features));
 
   add_tool_variables(features, variables);
+  if (features.has("listed-gpus")) add_stand_in_for_nvidia_smi(context.target_hardware().gpus, variables);
+
   // These only serve the linker. CMake gives a program no run path to a directory in LIBRARY_PATH.
   Paths libraries = feature_library_dirs(features);
   if (features.has("driver-stub")) libraries.push_back(Path(env("CUDA_HOME")) / "lib64/stubs");

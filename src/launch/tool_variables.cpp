@@ -73,6 +73,16 @@ Path write_shell_for_make(const Features& features) {
 
 }  // namespace
 
+void add_stand_in_for_nvidia_smi(const Gpus& gpus, Variables& variables) {
+  if (gpus.empty() || find_program("nvidia-smi")) return;
+  const std::string script = fmt::format(
+      R"(case "$* " in *--query-gpu=compute_cap\ *) ;; *) exit 9 ;; esac
+case $* in *noheader*) ;; *) echo compute_cap ;; esac
+printf '%s\n' {})",
+      gpu_names(gpus, " "));
+  put_first("PATH", {write_scripts({{"nvidia-smi", {"/bin/sh", "-c", script, "nvidia-smi"}}})}, variables);
+}
+
 void add_tool_variables(const Features& features, Variables& variables) {
   add_package_variables(features, variables);
   for (const auto& name : features.parameters("stand-in")) {

@@ -27,6 +27,7 @@ constexpr Rule kRules[] = {
     {"xcompiler-quoting", Stage::tools, rules::xcompiler_quoting},
     {"tool-quoting", Stage::tools, rules::tool_quoting},
     {"msvc-flag", Stage::tools, rules::msvc_flag},
+    {"compile-in-link", Stage::tools, rules::compile_in_link},
     {"extra-input", Stage::tools, rules::extra_input},
     {"linker-flag", Stage::tools, rules::linker_flag},
     {"host-lto", Stage::tools, rules::host_lto},

@@ -109,6 +109,7 @@ def test_a_submodule_is_fetched_only_with_consent(box):
         ({"m.c": "int cudaDeviceReset();\nint main() { cudaDeviceReset(); }"}, "gcc m.c", "unlinked-library"),
         ({"m.c": MAIN, "Makefile": "all:\n\trm app; rm m.o\n\tgcc m.c"}, "make", "nothing-to-remove"),
         ({"m.c": MAIN, "Makefile": "app: src/M.c\n\tgcc $<"}, "make", "misplaced-source"),
+        ({"Main.c": MAIN, "Makefile": "app: main.o\n\tgcc $<"}, "make", "misplaced-source"),
         ({"Main.c": MAIN}, "gcc main.c", "misplaced-source"),
         ({"M.cpp": MAIN, "CMakeLists.txt": PROJECT + "add_executable(m m.cpp)"}, CMAKE, "misplaced-source"),
         ({"k.cu": "class half {};\n#include <cuda_fp16.h>\nhalf own;"}, "nvcc -c k.cu", "own-half"),
@@ -191,6 +192,21 @@ def test_objects_from_before_are_made_again_before_the_toolkit_changes(box):
     box.write("Makefile", "app: k.o use.o m.o\n\tnvcc $^ -o app\n%.o: %.cu\n\tnvcc -c $<\n")
     box.run("make", status=2)
     assert "toolkit" not in fix(box, "make")["settings"]
+
+
+def test_a_build_that_asks_nvidia_smi_gets_the_named_gpu(box):
+    box.write("k.cu", LAUNCH)
+    script = "gpu=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader) && test $gpu = 9.0 && nvcc k.cu"
+    assert fix(box, script)["ids"] == ["asks-nvidia-smi"]
+
+
+def test_an_object_from_a_newer_system_is_made_again(box):
+    box.write("m.c", "long __isoc99_later();\nint main() { return __isoc99_later(); }\n")
+    box.run("gcc", "-c", "m.c")
+    box.write("m.c", MAIN)
+    box.write("Makefile", "app: m.o\n\tgcc $^ -o app\n")
+    box.run("touch", "-d", "yesterday", "m.c")
+    assert fix(box, "make")["ids"] == ["stale-objects"]
 
 
 def test_a_cross_compiler_gets_no_stand_in(box):

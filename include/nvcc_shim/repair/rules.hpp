@@ -27,6 +27,7 @@ Changes define_commas(const CommandLine& line, const Facts& facts);
 Changes xcompiler_quoting(const CommandLine& line, const Facts& facts);
 Changes tool_quoting(const CommandLine& line, const Facts& facts);
 Changes msvc_flag(const CommandLine& line, const Facts& facts);
+Changes compile_in_link(const CommandLine& line, const Facts& facts);
 Changes extra_input(const CommandLine& line, const Facts& facts);
 Changes linker_flag(const CommandLine& line, const Facts& facts);
 Changes host_lto(const CommandLine& line, const Facts& facts);

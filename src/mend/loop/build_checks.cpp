@@ -95,6 +95,29 @@ Findings diagnose_attempt(const Attempt& attempt, const Situation& situation) {
   return findings;
 }
 
+std::optional<Finding> blame_objects_from_before(const Findings& findings, const Attempt& attempt,
+                                                 const Products& products, const Situation& situation) {
+  const bool would_change_toolkit = std::ranges::any_of(
+      findings, [](const Finding& finding) { return std::ranges::any_of(finding.remedies, &Remedy::changes_toolkit); });
+  Finding blame{"stale-objects", Severity::warning, "The link fails with objects that are left from before.", {}};
+  for (const CallRecord* link : attempt.failed_calls()) {
+    for (const Product& object : products) {
+      if (!has(link->call.inputs, object.file) || !object.can_be_remade || object.was_remade) continue;
+      // A milder remedy, which seems to have failed, may only have missed this object.
+      const Words features = situation.context.policy().features.for_files(object.sources).entries;
+      const bool lacks_feature = would_change_toolkit && features != object.origin.value_or(Origin()).features;
+      // Such a name is the C library's or the compiler's own, so the object was compiled with another one.
+      const auto is_missed = [&](const std::string& symbol) {
+        return symbol.starts_with("__") && contains(link->first_error, symbol);
+      };
+      const bool is_of_other_system =
+          findings.empty() && !object.origin && std::ranges::any_of(object.binary.undefined_symbols, is_missed);
+      if (lacks_feature || is_of_other_system) blame.remedies.push_back(Remedy::remake(object.file));
+    }
+  }
+  return blame.remedies.empty() ? std::nullopt : std::optional(blame);
+}
+
 Findings check_whole_build(const Attempt& attempt, const Products& products, const Situation& situation) {
   Findings findings;
   // What a call could not mend by itself. Its outputs may be gone by now, as they are after pip.

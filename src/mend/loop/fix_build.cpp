@@ -92,13 +92,12 @@ class ProjectBuild final : public Mendable {
     };
     // Whatever else the output seems to show may follow from that.
     if (may_be_the_trees && std::ranges::any_of(trees, leads_past_the_shim)) return {configured_before(trees)};
-    const auto changes_toolkit = [](const Finding& finding) {
-      return std::ranges::any_of(finding.remedies, &Remedy::changes_toolkit);
-    };
-    if (std::ranges::none_of(findings, changes_toolkit)) return findings;
-    // The milder remedy, which seems to have failed, may not have reached all objects of a link.
-    const Finding outdated = objects_from_before(attempt);
-    return outdated.remedies.empty() ? findings : Findings{outdated};
+    const auto is_link = [](const CallRecord* record) { return record->call.links; };
+    if (std::ranges::none_of(attempt.failed_calls(), is_link)) return findings;
+    Products products = survey_.products();
+    remaker_.mark(products);
+    const auto outdated = blame_objects_from_before(findings, attempt, products, situation());
+    return outdated ? Findings{*outdated} : findings;
   }
 
   Findings check_products(const Attempt& attempt) override {
@@ -157,23 +156,6 @@ class ProjectBuild final : public Mendable {
         fmt::format("CMake was run in {} before, and keeps what it found then.", shell_quote(trees.front())),
         {}};
     for (const Path& tree : trees) finding.remedies.push_back(Remedy::reconfigure(tree));
-    return finding;
-  }
-
-  /// Its remedies have the objects of the failed links made again, if they lack a feature that is on now.
-  Finding objects_from_before(const Attempt& attempt) {
-    Finding finding{
-        "stale-objects", Severity::warning, "The link has objects from before the remedies were found.", {}};
-    Products products = survey_.products();
-    remaker_.mark(products);
-    for (const Product& product : products) {
-      const auto is_linked_by = [&](const CallRecord* record) { return has(record->call.inputs, product.file); };
-      const Words features = situation().context.policy().features.for_files(product.sources).entries;
-      if (product.can_be_remade && !product.was_remade && std::ranges::any_of(attempt.failed_calls(), is_linked_by) &&
-          features != product.origin.value_or(Origin()).features) {
-        finding.remedies.push_back(Remedy::remake(product.file));
-      }
-    }
     return finding;
   }
 

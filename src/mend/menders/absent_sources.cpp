@@ -13,6 +13,17 @@
 namespace shim {
 namespace {
 
+/// The source that make lacks for an object: one that is there with other capitals, or else a guess at its name.
+Path source_of_object(const Path& object, const Project& project) {
+  for (const Path& source : project.files_ending_in({".cu", ".c", ".cc", ".cpp", ".cxx"})) {
+    if (source.stem() == object.stem()) return {};
+    if (!boost::algorithm::iequals(source.stem().native(), object.stem().native())) continue;
+    return source.parent_path().lexically_proximate(project.directory()) /
+           object.filename().replace_extension(source.extension());
+  }
+  return object.filename().replace_extension(".*");
+}
+
 /// The file that a clue is about, from the project's top. Empty if its directory is unknown.
 Path wanted_file(const Clue& clue, const Situation& situation) {
   Path file;
@@ -23,6 +34,7 @@ Path wanted_file(const Clue& clue, const Situation& situation) {
     file = directory_of(before(of_cmake->front(), ":")) / of_cmake->back();
   } else if (const auto of_make = match_line("make: *No rule to make target '{}', needed by", clue.line)) {
     file = of_make->front();
+    if (file.extension() == ".o") return source_of_object(file, situation.project).lexically_normal();
   }
   const bool is_source =
       is_one_of(to_lower_copy(file.extension().native()), {".cu", ".cuh", ".c", ".cc", ".cpp", ".cxx", ".h", ".hpp"});
@@ -59,7 +71,8 @@ Options absent_source(const Situation& situation, Clues& clues) {
   clues.resize(1);
   const Path file = wanted_file(clues.front(), situation);
   if (file.empty() || !situation.project.files_ending_in({"/" + file.filename().native()}).empty()) return {};
-  clues.front().name = shell_quote(file);
+  clues.front().name =
+      file.extension() == ".*" ? "the source of " + shell_quote(file.stem()) + ".o" : shell_quote(file);
   return {{ask_the_author()}};
 }
 

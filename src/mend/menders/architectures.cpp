@@ -22,6 +22,12 @@ Options cmake_native(const Situation& situation, Clues& /*clues*/) {
                                        shell_quote("-DCMAKE_CUDA_ARCHITECTURES=" + list)))}};
 }
 
+Options listed_gpus(const Situation& situation, Clues& /*clues*/) {
+  if (find_program("nvidia-smi")) return {};
+  if (situation.needs.hardware.gpus.empty()) return {{name_the_gpu()}};
+  return {{Remedy::add_feature("listed-gpus")}};
+}
+
 }  // namespace
 
 Menders architectures_menders() {
@@ -29,6 +35,12 @@ Menders architectures_menders() {
            .sentence = "CMake cannot resolve the architecture \"native\", because it sees no GPU.",
            .lines = {"is set to 'native', but no"},
            .options = cmake_native},
+          {.id = "asks-nvidia-smi",
+           .sentence = "The build asks nvidia-smi about the GPU, and this machine has none.",
+           .lines = {"No such file or directory: 'nvidia-smi'"},
+           .missing_files = "bin/nvidia-smi",
+           .is_last_resort = true,
+           .options = listed_gpus},
           {.id = "sccache-architectures",
            .sentence = "sccache cannot build several kinds of machine code from one virtual architecture.",
            .lines = {"fatbinary fatal*Could not open input file '*.cubin'"},
