@@ -209,6 +209,11 @@ def test_an_object_from_a_newer_system_is_made_again(box):
     assert fix(box, "make")["ids"] == ["stale-objects"]
 
 
+def test_the_library_of_an_undefined_symbol_is_offered(box):
+    box.write("m.c", "int glewInit(void);\nint main(void) { return glewInit(); }\n")
+    assert "glew" in offer_in(fix(box, "gcc m.c", status=1))
+
+
 def test_a_cross_compiler_gets_no_stand_in(box):
     box.write("m.cpp", MAIN)
     box.write("Makefile", "all:\n\tmips-linux-gnu-g++-9 m.cpp\n")

@@ -55,9 +55,9 @@ def test_restored_constants_have_the_values_of_cuda_11(box):
         CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS_V2 CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V2
         cudaDevAttrCooperativeMultiDeviceLaunch CUSPARSE_MV_ALG_DEFAULT CUSPARSE_COOMV_ALG CUSPARSE_CSRMV_ALG1
         CUSPARSE_CSRMV_ALG2 CUSPARSE_MM_ALG_DEFAULT CUSPARSE_COOMM_ALG1 CUSPARSE_COOMM_ALG2 CUSPARSE_COOMM_ALG3
-        CUSPARSE_CSRMM_ALG1 CUFFT_INCOMPLETE_PARAMETER_LIST CUFFT_PARSE_ERROR CUFFT_LICENSE_ERROR""".split()
+        CUSPARSE_CSRMM_ALG1 CUFFT_INCOMPLETE_PARAMETER_LIST CUFFT_PARSE_ERROR CUFFT_LICENSE_ERROR"""
     headers = "".join(f"#include <{name}.h>\n" for name in ["stdio", "cuda", "cuda_runtime", "cufft", "cusparse"])
-    body = "".join(f'printf("{name} %d\\n", {name});\n' for name in names)
+    body = "".join(f'printf("{name} %d\\n", {name});\n' for name in names.split())
     box.write("k.c", f"{headers}int main(void) {{\n{body}}}\n")
     box.run("gcc", "-w", f"-I{toolkit('11.8').root}/include", "k.c", "-o", "old")
     box.use(toolkit("13.0"))

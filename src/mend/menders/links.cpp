@@ -2,6 +2,7 @@
 #include "nvcc_shim/compat/package_prefix.hpp"
 #include "nvcc_shim/driver/build_view.hpp"
 #include "nvcc_shim/inspect/binary.hpp"
+#include "nvcc_shim/mend/advise.hpp"
 #include "nvcc_shim/mend/call/tool.hpp"
 #include "nvcc_shim/mend/log/pattern.hpp"
 #include "nvcc_shim/mend/menders.hpp"
@@ -60,6 +61,23 @@ Words undefined_symbols_of(const Situation& situation) {
   return symbols;
 }
 
+/// The packages that this machine lacks and whose prefix one of `symbols` has. The next attempt finds it in them.
+Remedies packages_for(const Words& symbols, Words& names) {
+  constexpr std::pair<std::string_view, std::string_view> kSymbolsOfPackages[] = {
+      {"glew", "glew[A-Z]* __glew*"}, {"glfw", "glfw[A-Z]*"}, {"glut", "glut[A-Z]*"},     {"glu", "glu[A-Z]*"},
+      {"opengl", "gl[A-Z]*"},         {"sdl2", "SDL_*"},      {"fftw", "fftw_* fftwf_*"}, {"gsl", "gsl_*"},
+      {"blas", "cblas_* LAPACKE_*"},  {"png", "png_*"},       {"jpeg", "jpeg_*"},         {"freeimage", "FreeImage_*"}};
+  Remedies remedies;
+  for (const auto& [name, globs] : kSymbolsOfPackages) {
+    const OtherPackage& package = *find_other_package(name);
+    const auto is_its = [&globs = globs](const std::string& symbol) { return matches_name(globs, symbol); };
+    if (std::ranges::none_of(symbols, is_its) || system_headers_of(package)) continue;
+    append(remedies, remedies_for_package(package));
+    names.emplace_back(name);
+  }
+  return remedies;
+}
+
 Options unlinked_library(const Situation& situation, Clues& clues) {
   const bool is_undefined = contains_any(clues.front().line, {"undefined reference", "undefined symbol"});
   if (!is_undefined || situation.tool == nullptr || !situation.toolkit) return {};
@@ -78,6 +96,12 @@ Options unlinked_library(const Situation& situation, Clues& clues) {
     const std::string name = file.ends_with(".a") ? file : std::string(before(file.substr(3), ".so"));
     append(remedies, for_this_output("link:" + name, situation));
     if (library.parent_path().filename() == "stubs") append_once(remedies, Remedy::add_feature("driver-stub"));
+  }
+  Words packages;
+  const Remedies downloads = packages_for(symbols, packages);
+  if (std::ranges::any_of(downloads, [&](const Remedy& remedy) { return is_new(remedy, situation); })) {
+    clues.front().name = join_as_list(packages);
+    return {downloads};
   }
   clues.front().name = join_as_list(files);
   return {remedies};
