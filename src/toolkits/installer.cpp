@@ -245,7 +245,7 @@ class Download {
 
   void make(const StorePart& part) const {
     if (gcc_release_of(part.name)) {
-      make_older_compiler_part(part, conda_.value());
+      make_numbered_compiler_part(part, conda_.value());
     } else if (!part.is_of_cuda()) {
       make_other_package_part(part, conda_.value(), request_.other_packages.at(part.name));
     } else if (part.name == kToolkitPart) {

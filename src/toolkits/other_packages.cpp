@@ -31,6 +31,13 @@ constexpr OtherPackage kOtherPackages[] = {
     // Later releases are a layer that loads SDL 3.
     {"sdl2", 50, "sdl2<2.32", "SDL2/SDL.h SDL2/SDL_opengl.h SDL.h SDL_opengl.h", "SDL2 SDL2main", "sdl2", "sdl2-config",
      "SDL2"},
+    {"sdl2-image", 60, "sdl2_image sdl2<2.32", "SDL2/SDL_image.h SDL_image.h", "SDL2_image", "sdl2_image", "", "SDL2"},
+    {"sdl2-ttf", 60, "sdl2_ttf sdl2<2.32", "SDL2/SDL_ttf.h SDL_ttf.h", "SDL2_ttf", "sdl2_ttf", "", "SDL2"},
+    {"alsa", 2, "alsa-lib", "alsa/asoundlib.h alsa/*", "asound", "alsa"},
+    {"freetype", 3, "freetype libfreetype libfreetype6", "ft2build.h freetype/*", "freetype", "freetype freetype2", "",
+     "freetype2"},
+    {"sqlite", 3, "libsqlite", "sqlite3.h", "sqlite3", "sqlite3"},
+    {"jsoncpp", 8, "jsoncpp", "json/json.h", "jsoncpp", "jsoncpp", "", "jsoncpp"},
     {"sfml", 30, "sfml=2", "SFML/Config.hpp SFML/*", "sfml-system sfml-*", "sfml sfml-*"},
     {"fftw", 10, "fftw[build=nompi*]", "fftw3.h", "fftw3 fftw3*", "fftw fftw3*"},
     {"blas", 30, "openblas libopenblas libblas libcblas liblapack liblapacke", "cblas.h lapacke.h lapack.h",
@@ -70,13 +77,14 @@ constexpr OtherPackage kOtherPackages[] = {
     {"ninja", 15, "ninja", "", "", "ninja", "ninja"},
     {"meson", 55, "meson", "", "", "", "meson"},
     {"pkg-config", 7, "pkg-config", "", "", "pkgconfig", "pkg-config"},
-    {"flex", 15, "flex", "FlexLexer.h", "", "flex", "flex flex++"},
-    {"bison", 15, "bison", "", "", "bison", "bison yacc"},
     {"autotools", 25, "autoconf automake libtool m4", "", "", "",
-     "autoreconf autoconf autoheader autom4te automake aclocal libtoolize m4"}};
+     "autoreconf autoconf autoheader autom4te automake aclocal libtoolize m4"},
+    // These two run the m4 that is on PATH.
+    {"flex", 15, "flex m4", "FlexLexer.h", "", "flex", "flex flex++ lex m4"},
+    {"bison", 15, "bison m4", "", "", "bison", "bison yacc m4"}};
 
 constexpr OtherPackage kPythonHeaders{"python-3.N", 45, "", "Python.h"};
-constexpr OtherPackage kOlderCompiler{"g++-N", 150};
+constexpr OtherPackage kNumberedCompiler{"g++-N", 150};
 constexpr OtherPackage kUnlisted{"conda-NAME"};
 
 /// Nothing in such a name can be taken for an option, a channel, a version or a path.
@@ -95,7 +103,7 @@ std::optional<int> gcc_release_of(std::string_view name) {
 
 const OtherPackage* find_other_package(std::string_view name) {
   if (name.starts_with("python-3.") && parse_number(after(name, "."))) return &kPythonHeaders;
-  if (gcc_release_of(name)) return &kOlderCompiler;
+  if (gcc_release_of(name)) return &kNumberedCompiler;
   if (name.starts_with(kUnlistedPrefix) && is_package_name(after(name, "-"))) return &kUnlisted;
   const auto* found = std::ranges::find(kOtherPackages, name, &OtherPackage::name);
   return found == std::end(kOtherPackages) ? nullptr : found;

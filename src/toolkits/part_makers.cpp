@@ -131,7 +131,7 @@ void make_compiler_part(const StorePart& part, const CondaInstaller& conda, cons
   fetch_compiler(part, conda, newest ? fmt::format("<{}", *newest + 1) : "");
 }
 
-void make_older_compiler_part(const StorePart& part, const CondaInstaller& conda) {
+void make_numbered_compiler_part(const StorePart& part, const CondaInstaller& conda) {
   const std::string_view release = after(part.name, "-");
   fetch_compiler(part, conda, fmt::format("={}", release));
   const Path shown = part.root() / kShownFolder / "bin";

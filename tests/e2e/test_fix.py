@@ -247,7 +247,7 @@ def test_jobs_limits_the_calls_that_run_at_once(box):
 def test_what_only_a_person_can_do(box):
     install(box, any_toolkit())
     box.write("k.cu", "#include <nosuchlibrary/api.h>")
-    assert "It is not part of CUDA" in fix(box, "nvcc -c k.cu", status=1)["output"]
+    assert "That is not part of CUDA" in fix(box, "nvcc -c k.cu", status=1)["output"]
     box.write(".gitmodules", '[submodule "x"]\r\n\tpath = nosuchlibrary\r\n')
     (box.dir / "nosuchlibrary").mkdir()
     assert "git submodule update" in fix(box, "nvcc -c k.cu", status=1)["output"]

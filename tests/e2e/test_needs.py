@@ -120,6 +120,11 @@ def test_a_submodule_is_fetched_only_with_consent(box):
             "needs-separable",
         ),
         ({"m.cpp": "#include <span>\nstd::span<int> s;"}, "nvcc -c m.cpp", "needs-newer-standard"),
+        (
+            {"m.cpp": "#include <type_traits>\nbool b = std::is_same_v<int, int>;"},
+            "nvcc -std=c++14 -c m.cpp",
+            "needs-newer-standard",
+        ),
         ({"m.cpp": "#include <random>"}, "g++ -std=c++98 -c m.cpp", "needs-newer-standard"),
         (
             {"k.cu": "#include <immintrin.h>\nvoid f(__m128i* p) { *p = _mm_aesenc_si128(*p, _mm_abs_epi8(*p)); }"},
@@ -170,6 +175,52 @@ def test_the_compiler_of_its_day_is_fetched_where_nothing_milder_helps(box):
     box.run("./a.out")
 
 
+def test_a_newer_compiler_is_fetched_for_a_header_of_a_later_standard(box):
+    online(box)
+    give_micromamba(box)
+    box.write("c.c", "int new = 7;\n")
+    box.write("k.cu", '#include <format>\nstd::string half() { return std::format("{}", 0.5); }\n')
+    box.write(
+        "m.cpp",
+        '#include <print>\nextern "C" int n asm("new");\nstd::string half();\n'
+        'int main() { std::print("{} {}", n, half()); }\n',
+    )
+    script = "gcc -c c.c && g++ -std=c++23 -c m.cpp && nvcc -std=c++20 -c k.cu && nvcc c.o m.o k.o -o app"
+    assert "g++-14" in fix(box, script, "--yes")["install"]
+    assert box.run("./app").stdout == "7 0.5"
+
+
+def test_the_fetched_parser_generators_bring_their_m4(box):
+    online(box)
+    give_micromamba(box)
+    box.write("p.y", "%%\nstart: ;\n")
+    box.write("l.l", "%%\n")
+    box.shim("install", "--with", "flex,bison", "--yes")
+    script = "PATH=${PATH%%:/usr/*}; yacc p.y -o p.c && lex -o l.c l.l"
+    box.shim("run", "--compat", "package:flex,package:bison", "--", "sh", "-c", script)
+    assert "yyparse" in (box.dir / "p.c").read_text() and "yylex" in (box.dir / "l.c").read_text()
+
+
+@pytest.mark.parametrize(
+    ("search", "variable", "package"),
+    [
+        ("find_library(SOUND NAMES fftw3f\n PATHS /none)", "SOUND", "fftw"),
+        ("set(name none)\nfind_library(X_GLEW_LIB ${name})", "X_GLEW_LIB", "glew"),
+    ],
+)
+def test_a_variable_that_cmake_left_notfound_leads_to_its_package(box, search, variable, package):
+    box.write("m.cpp", MAIN)
+    box.write(
+        "CMakeLists.txt", f"{PROJECT}{search}\nadd_executable(m m.cpp)\ntarget_link_libraries(m ${{{variable}}})\n"
+    )
+    assert package in offer_in(fix(box, CMAKE, status=1))
+
+
+def test_a_program_that_cannot_be_fetched_is_named(box):
+    box.write("Makefile", "all:\n\tmpiicc m.c\n")
+    assert fix(box, "make", status=2)["ids"] == ["unknown-tool"]
+
+
 def test_a_failed_download_still_ends_in_a_report(box):
     box.write("../tools/micromamba", "#!/bin/sh\nexit 1\n", executable=True)
     box.env["PATH"] = f"{box.dir.parent}/tools:{box.env['PATH']}"
@@ -217,7 +268,7 @@ def test_the_library_of_an_undefined_symbol_is_offered(box):
 def test_a_cross_compiler_gets_no_stand_in(box):
     box.write("m.cpp", MAIN)
     box.write("Makefile", "all:\n\tmips-linux-gnu-g++-9 m.cpp\n")
-    assert fix(box, "make", status=2)["ids"] == []
+    assert fix(box, "make", status=2)["ids"] == ["unknown-tool"]
 
 
 def test_one_of_two_headers_is_not_chosen(box):

@@ -18,7 +18,7 @@ void make_toolkit_part(const StorePart& part, const CondaInstaller& conda, const
 void make_compiler_part(const StorePart& part, const CondaInstaller& conda, const Toolkit& toolkit);
 
 /// The g++ and gcc of the release that the part is called after, such as g++-9, for a build's PATH.
-void make_older_compiler_part(const StorePart& part, const CondaInstaller& conda);
+void make_numbered_compiler_part(const StorePart& part, const CondaInstaller& conda);
 /// A library from conda-forge, for CUDA 12 and later.
 void make_conda_library_part(const StorePart& part, const CondaInstaller& conda, const Package& package);
 

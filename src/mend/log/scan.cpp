@@ -95,6 +95,13 @@ void LogScan::add_line(std::string_view line) {
   }
   next_line_shows_source_ = plain.ends_with("must be a class or namespace name");
 
+  // CMake lists each variable that is NOTFOUND on a line of its own, and then its uses. CUDA's have wordings.
+  const bool names_a_use = starts_with_any(trim(plain), {"linked by target", "used as include directory"});
+  if (names_a_use && !starts_with_any(previous_line_, {" ", "CUDA_"})) {
+    add({Clue::Kind::missing_file, fmt::format("{}{}", before(previous_line_, " "), kNotFound), previous_line_});
+  }
+  previous_line_ = plain;
+
   // CMake wraps a message into indented lines, which are joined again.
   if (message_indent_ && indent > *message_indent_ && !batch_.empty() && batch_.size() < 2 * kBatchBytes) {
     batch_.back() = ' ';

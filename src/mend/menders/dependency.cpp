@@ -6,6 +6,7 @@
 #include "nvcc_shim/mend/menders.hpp"
 #include "nvcc_shim/mend/package_remedies.hpp"
 #include "nvcc_shim/mend/remedies.hpp"
+#include "nvcc_shim/mend/source/cmake_searches.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/shell.hpp"
 
@@ -124,6 +125,7 @@ Options other_dependency(const Situation& situation, Clues& clues) {
   drop_optional_ones(clues);
   Remedies remedies;
   for (Clue& clue : clues) {
+    if (clue.name.ends_with(kNotFound)) clue.name = file_sought_for(before(clue.name, kNotFound), situation.project);
     for (const Remedy& remedy : remedies_for_file(clue.name, situation)) append_once(remedies, remedy);
     clue.name = std::string(before(clue.name, "Config.cmake"));
   }
@@ -159,7 +161,7 @@ Options old_opencv_names(const Situation& situation, Clues& /*clues*/) {
 
 Menders dependency_menders() {
   return {{.id = "missing-dependency",
-           .sentence = "{} was not found. It is not part of CUDA.",
+           .sentence = "The build did not find {}. That is not part of CUDA.",
            .lines = {"required package*not found"},
            .missing_files = "*",
            .options = other_dependency},

@@ -59,6 +59,7 @@ Menders missing_include_menders() {
   return {{.id = "missing-include",
            .sentence = "The source uses {} without the #include that older compilers supplied by accident.",
            .unknown_names = "*",
+           .needs_new_remedy = true,
            .options = missing_include}};
 }
 

@@ -1,8 +1,11 @@
-// The broad remedies for an error that no other mender knows. Each counts only if the call then succeeds.
+// An error that no other mender knows. A broad remedy counts only if the call then succeeds.
 #include "nvcc_shim/mend/advise.hpp"
+#include "nvcc_shim/mend/log/scan.hpp"
 #include "nvcc_shim/mend/menders.hpp"
 #include "nvcc_shim/mend/package_remedies.hpp"
 #include "nvcc_shim/mend/remedies.hpp"
+#include "nvcc_shim/os/files.hpp"
+#include "nvcc_shim/text/shell.hpp"
 #include "nvcc_shim/toolkits/host_probe.hpp"
 
 namespace shim {
@@ -73,6 +76,17 @@ Options fetch_older_compiler(const Situation& situation, Clues& clues) {
   return {{Remedy::add_package(fmt::format("g++-{}", *release))}};
 }
 
+/// A build may try programs that it can do without, so only its first error counts.
+Options unknown_tool(const Situation& /*situation*/, Clues& clues) {
+  for (const Clue& clue : scan_log(clues.front().line).clues) {
+    const std::string_view program = after(clue.name, "bin/");
+    if (!clue.name.starts_with("bin/") || contains(program, "/") || find_program(program)) continue;
+    clues.front().name = shell_quote(program);
+    return {{Remedy::by_hand("Install it, or put its folder on PATH. The project's README may say what it is.")}};
+  }
+  return {};
+}
+
 }  // namespace
 
 Menders unknown_error_menders() {
@@ -91,7 +105,11 @@ Menders unknown_error_menders() {
           {.id = "needs-compiler-of-its-day",
            .sentence = "The source is written for an older g++ than any that is installed.",
            .is_last_resort = true,
-           .options = fetch_older_compiler}};
+           .options = fetch_older_compiler},
+          {.id = "unknown-tool",
+           .sentence = "The build runs {}, which is not installed and which the shim cannot fetch.",
+           .is_last_resort = true,
+           .options = unknown_tool}};
 }
 
 }  // namespace shim

@@ -29,6 +29,9 @@ struct Clue {
   std::string line;
 };
 
+/// Ends the name of a missing file of which only CMake's variable is known, as in GLEW_LIBRARY-NOTFOUND.
+inline constexpr std::string_view kNotFound = "-NOTFOUND";
+
 using Clues = std::vector<Clue>;
 
 /// How one tool words one kind of clue.

@@ -37,6 +37,7 @@ class LogScan {
   /// While a message of CMake goes on, the indentation of its first line.
   std::optional<size_t> message_indent_;
   bool next_line_shows_source_ = false;
+  std::string previous_line_;
   /// What make or CMake said, which counts as the first error only if no compiler said anything.
   std::string first_vague_error_;
   LogEvidence evidence_;
