@@ -40,6 +40,7 @@ constexpr Feature kFeatures[] = {
     {.name = "pointer-attributes", .has_headers = true, .reaches_host = true},
     {.name = "half-bits", .has_headers = true},
     {.name = "own-half", .nvcc_flags = "-DCUDA_NO_HALF"},
+    {.name = "own-lerp", .has_headers = true, .reaches_host = true},
     {.name = "own-function", .parameter = "NAME"},
     // All of a program's kernels must agree on it.
     {.name = "waiting-kernels",

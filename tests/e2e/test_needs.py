@@ -113,6 +113,11 @@ def test_a_submodule_is_fetched_only_with_consent(box):
         ({"Main.c": MAIN}, "gcc main.c", "misplaced-source"),
         ({"M.cpp": MAIN, "CMakeLists.txt": PROJECT + "add_executable(m m.cpp)"}, CMAKE, "misplaced-source"),
         ({"k.cu": "class half {};\n#include <cuda_fp16.h>\nhalf own;"}, "nvcc -c k.cu", "own-half"),
+        (
+            {"k.cu": "inline __host__ __device__ float lerp(float a, float, float) { return std::lerp(a, a, a); }"},
+            "nvcc -std=c++20 --expt-relaxed-constexpr -c k.cu",
+            "own-lerp",
+        ),
         ({"k.cu": EXTERN}, "nvcc k.cu", "needs-separable"),
         (
             {"k.cu": EXTERN, "CMakeLists.txt": PROJECT + "add_executable(k k.cu)"},
