@@ -40,8 +40,11 @@ std::vector<CommandInfo> commands_for_builds() {
            "eval \"$(nvcc-shim env --toolkit 12.4)\"\nnvcc-shim env --shell fish | source",
            {{"shell", "SHELL", "The syntax to print: sh (the default, also for bash and zsh) or fish."}, kJsonOption},
            none,
-           env_command},
-          {"inspect",
+           env_command}};
+}
+
+std::vector<CommandInfo> commands_that_examine() {
+  return {{"inspect",
            "[--json] PATH...",
            "Say whether a program, library, folder or wheel would run on your GPU.",
            "nvcc-shim inspect ./app\nnvcc-shim inspect --gpus 12.0 package.whl",
@@ -137,6 +140,7 @@ Words Request::values(const std::string& option) const {
 const std::vector<CommandInfo>& command_table() {
   static const std::vector<CommandInfo> table = [] {
     auto commands = commands_for_builds();
+    append(commands, commands_that_examine());
     append(commands, commands_for_set_up());
     return commands;
   }();

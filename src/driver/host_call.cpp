@@ -100,8 +100,9 @@ Words with_features(const Words& command, const Context& context, const Toolkit&
   make_output_folders(features, line.outputs);
   // The feature names a compiler of C++, which would take a source in C for C++.
   for (const auto& name : features.parameters("compiler")) {
-    if (line.tool == HostLine::Tool::driver && line.language != Language::c)
+    if (line.tool == HostLine::Tool::driver && line.language != Language::c) {
       words.front() = find_compiler(name, toolkit).value_or(name);
+    }
   }
   return words;
 }

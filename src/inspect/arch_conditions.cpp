@@ -106,8 +106,9 @@ bool expand_one(std::string& text, const Macros& macros) {
       const auto arguments = split(bracketed(text, open), ",");
       for (size_t i = 0; i < std::min(parameters.size(), arguments.size()); ++i) {
         const std::vector<size_t> uses = find_identifier(body, parameters[i]);
-        for (auto use = uses.rbegin(); use != uses.rend(); ++use)
+        for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
           body.replace(*use, parameters[i].size(), arguments[i]);
+        }
       }
       end = open + bracketed(text, open).size() + 2;
     }

@@ -39,8 +39,9 @@ bool can_stay(const ArchEntry& entry, const ArchRequest& request, const CommandL
 void write_lowered_targets(const Targets& targets, const ArchRequest& request, const CommandLine& line,
                            Change& change) {
   const auto is_for_lto = [](const Target& target) { return target.code.form == Form::lto; };
-  if (!line.has(Id::dlto) && std::ranges::none_of(targets, is_for_lto))
+  if (!line.has(Id::dlto) && std::ranges::none_of(targets, is_for_lto)) {
     return write_targets(targets, request, line, change);
+  }
   Targets plain;
   for (const Target& target : targets) {
     add_targets(plain, is_for_lto(target) ? Targets{machine_code(target.source), ptx(target.source)} : Targets{target});

@@ -133,8 +133,9 @@ void create_conda_environment(const CondaInstaller& installer, const Path& root,
 void fetch_submodule(const Path& folder) {
   const auto update = [&](Names over_https) {
     Words argv{"git", "--literal-pathspecs", "-C", folder.parent_path()};
-    for (const auto start : over_https)
+    for (const auto start : over_https) {
       append(argv, Words{"-c", fmt::format("url.https://github.com/.insteadOf={}", start)});
+    }
     append(argv, Words{"submodule", "update", "--init", "--recursive", "--", folder.filename()});
     run_manager("git", {"GIT_TERMINAL_PROMPT=0"}, argv, "the submodule " + shell_quote(folder.filename()));
   };
