@@ -64,7 +64,8 @@ constexpr OtherPackage kOtherPackages[] = {
     {"glog", 15, "glog<0.7", "glog/logging.h glog/*", "glog", "glog libglog", "", "", "gflags"},
     {"gtest", 15, "gtest<1.15 gmock", "gtest/gtest.h gtest/* gmock/*", "gtest gtest_main gmock gmock_main",
      "gtest gtest_main gmock googletest"},
-    {"pybind11", 50, "pybind11=2", "pybind11/pybind11.h pybind11/*", "", "pybind11"},
+    // The package pybind11 keeps its files inside Python's folders.
+    {"pybind11", 50, "pybind11-global=2", "pybind11/pybind11.h pybind11/*", "", "pybind11"},
     {"vulkan", 10, "libvulkan-headers libvulkan-loader", "vulkan/vulkan.h vulkan/*", "vulkan", "vulkan"},
     // Later releases renamed the libraries, and moved Imath out.
     {"openexr", 10, "openexr=2 ilmbase", "OpenEXR/ImfHeader.h OpenEXR/* Imf*.h", "IlmImf Half Imath Iex IlmThread",
@@ -113,7 +114,10 @@ std::vector<Words> conda_specs_of(std::string_view name) {
   const OtherPackage* package = find_other_package(name);
   const std::string suffix(after(name, "-"));
   if (package == &kPythonHeaders) return {{"python=" + suffix}};
-  if (package == &kUnlisted) return {{suffix}, {suffix.starts_with("lib") ? suffix.substr(3) : "lib" + suffix}};
+  if (package == &kUnlisted) {
+    // Where the plain name is that of a Python package, the one for C++ has a suffix.
+    return {{suffix}, {suffix.starts_with("lib") ? suffix.substr(3) : "lib" + suffix}, {suffix + "-cpp"}};
+  }
   Words specs;
   append(specs, split(package->conda, " "));
   return {specs};

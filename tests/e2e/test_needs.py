@@ -250,6 +250,28 @@ def test_objects_from_before_are_made_again_before_the_toolkit_changes(box):
     assert "toolkit" not in fix(box, "make")["settings"]
 
 
+@pytest.mark.parametrize("has_source", [False, True])
+def test_an_object_of_another_release_changes_the_toolkit_only_without_its_source(box, has_source):
+    older = toolkit("12.9")
+    install(box, newest(13), older)
+    box.write("query.cu", "int query() { cudaDeviceProp gpu; return cudaGetDeviceProperties(&gpu, 0); }\n")
+    box.run(older.nvcc, *older.host, "-arch=sm_90", "-c", "query.cu")
+    if not has_source:
+        (box.dir / "query.cu").unlink()
+    box.write("m.cu", "int query();\nint main() { query(); }\n")
+    box.write("Makefile", "app: m.o query.o\n\tnvcc $^ -o app\n%.o: %.cu\n\tnvcc -c $<\n")
+    report = fix(box, "make")
+    assert ("object-of-other-release" in report["ids"]) == ("toolkit" in report["settings"]) == (not has_source)
+    box.run("./app")
+
+
+def test_cmake_finds_the_fetched_pybind11(box):
+    online(box)
+    give_micromamba(box)
+    box.write("CMakeLists.txt", f"{PROJECT}set(PYBIND11_NOPYTHON ON)\nfind_package(pybind11 REQUIRED)\n")
+    assert "pybind11" in fix(box, "cmake -B b", "--yes")["install"]
+
+
 def test_a_build_that_asks_nvidia_smi_gets_the_named_gpu(box):
     box.write("k.cu", LAUNCH)
     script = "gpu=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader) && test $gpu = 9.0 && nvcc k.cu"

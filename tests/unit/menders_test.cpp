@@ -50,6 +50,7 @@ TEST_CASE("each problem is recognised in a real tool's output, and the other men
                                                                        {"moved-headers", "removed-library-name"},
                                                                        {"empty-submodule", "absent-folder"},
                                                                        {"misplaced-header", "missing-dependency"},
+                                                                       {"object-of-other-release", "mixed-runtimes"},
                                                                        {"other-runtime-first", "mixed-runtimes"}};
   for (const Mender& mender : all_menders()) {
     if (!has_signature(mender)) continue;

@@ -9,6 +9,7 @@ namespace shim {
 
 Menders checkout_menders();
 Menders killed_compiler_menders();
+Menders prebuilt_objects_menders();
 Menders lost_nvcc_menders();
 Menders host_compiler_menders();
 Menders architectures_menders();

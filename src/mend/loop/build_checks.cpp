@@ -99,6 +99,7 @@ std::optional<Finding> blame_objects_from_before(const Findings& findings, const
                                                  const Products& products, const Situation& situation) {
   const bool would_change_toolkit = std::ranges::any_of(
       findings, [](const Finding& finding) { return std::ranges::any_of(finding.remedies, &Remedy::changes_toolkit); });
+  const bool has_remedy = std::ranges::any_of(findings, &Finding::can_be_mended);
   Finding blame{"stale-objects", Severity::warning, "The link fails with objects that are left from before.", {}};
   for (const CallRecord* link : attempt.failed_calls()) {
     for (const Product& object : products) {
@@ -106,12 +107,12 @@ std::optional<Finding> blame_objects_from_before(const Findings& findings, const
       // A milder remedy, which seems to have failed, may only have missed this object.
       const Words features = situation.context.policy().features.for_files(object.sources).entries;
       const bool lacks_feature = would_change_toolkit && features != object.origin.value_or(Origin()).features;
-      // Such a name is the C library's or the compiler's own, so the object was compiled with another one.
+      // Such a name is the C library's, the compiler's or the runtime's, so the object was compiled with another one.
       const auto is_missed = [&](const std::string& symbol) {
-        return symbol.starts_with("__") && contains(link->first_error, symbol);
+        return starts_with_any(symbol, {"__", "cuda"}) && contains(link->first_error, symbol);
       };
       const bool is_of_other_system =
-          findings.empty() && !object.origin && std::ranges::any_of(object.binary.undefined_symbols, is_missed);
+          !has_remedy && !object.origin && std::ranges::any_of(object.binary.undefined_symbols, is_missed);
       if (lacks_feature || is_of_other_system) blame.remedies.push_back(Remedy::remake(object.file));
     }
   }

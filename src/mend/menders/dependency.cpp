@@ -9,6 +9,7 @@
 #include "nvcc_shim/mend/source/cmake_searches.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/shell.hpp"
+#include "nvcc_shim/toolkits/runtime_dirs.hpp"
 
 namespace shim {
 namespace {
@@ -134,6 +135,14 @@ Options other_dependency(const Situation& situation, Clues& clues) {
   return {by_hand == remedies.end() ? remedies : Remedies{*by_hand}};
 }
 
+/// The system may have a package's headers, and keep its libraries under other names, as Debian does with CBLAS.
+bool is_on_the_system(const OtherPackage& package, std::string_view word) {
+  const std::string library = fmt::format("lib{}.so", to_lower_copy(std::string(word)));
+  const auto has_library = [&](const std::string& directory) { return path_exists(Path(directory) / library); };
+  if (belongs_to(package, library) && std::ranges::none_of(system_library_dirs(), has_library)) return false;
+  return system_headers_of(package).has_value();
+}
+
 /// A project words its own complaint, or uses a variable or a target of a package that it did not find.
 Options package_named_by_cmake(const Situation& /*situation*/, Clues& clues) {
   if (!clues.front().line.starts_with("CMake Error")) return {};
@@ -143,7 +152,7 @@ Options package_named_by_cmake(const Situation& /*situation*/, Clues& clues) {
   Words names;
   for (const auto word : split(message, " _:;,.!()'\"")) {
     const OtherPackage* package = other_package_with(fmt::format("{}.pc", word));
-    if (package == nullptr || package->headers.empty() || system_headers_of(*package)) continue;
+    if (package == nullptr || package->headers.empty() || is_on_the_system(*package, word)) continue;
     append_once(names, package->name);
     for (const Remedy& remedy : remedies_for_package(*package)) append_once(remedies, remedy);
   }

@@ -19,6 +19,16 @@ bool leaves_it_to_ptx(const Situation& situation, const Product& product) {
   });
 }
 
+Clue what_it_holds(const Product& product, const Gpus& unserved) {
+  const DeviceCode& code = product.binary.code;
+  std::string text =
+      fmt::format("{} holds {}, and no code for GPU {}", product.name(), describe(code.targets), gpu_names(unserved));
+  if (code.ptx_release && code.serves(unserved.back(), std::nullopt)) {
+    text += fmt::format(", since its PTX needs a driver for CUDA {}", to_string(*code.ptx_release));
+  }
+  return {Clue::Kind::fact, product.name(), text};
+}
+
 std::optional<Clue> lacks_code_for_gpu(const Situation& situation, const Product& product) {
   const Hardware& hardware = situation.needs.hardware;
   const Gpus unserved = product.binary.unserved_gpus(hardware);
@@ -32,9 +42,7 @@ std::optional<Clue> lacks_code_for_gpu(const Situation& situation, const Product
   // A second, older card often only drives the display.
   const bool serves_newest = !situation.context.policy().gpus_listed && !has(unserved, hardware.gpus.back());
   if ((is_a_part || serves_newest) && !can_be_mended) return std::nullopt;
-  return Clue{Clue::Kind::fact, product.name(),
-              fmt::format("{} holds {}, and no code for GPU {}", product.name(), describe(product.binary.code.targets),
-                          gpu_names(unserved))};
+  return what_it_holds(product, unserved);
 }
 
 /// A project may make one such file for each kind of GPU, and pick among them when it runs.
@@ -58,9 +66,7 @@ std::optional<Clue> is_for_other_gpu(const Situation& situation, const Product& 
   const Hardware any_driver{situation.needs.hardware.gpus, std::nullopt};
   const Gpus unserved = product.binary.unserved_gpus(any_driver);
   if (unserved.empty() || unserved != any_driver.gpus || has_twin_for_gpu(product, any_driver)) return std::nullopt;
-  return Clue{Clue::Kind::fact, product.name(),
-              fmt::format("{} holds {}, and no code for GPU {}", product.name(), describe(product.binary.code.targets),
-                          gpu_names(unserved))};
+  return what_it_holds(product, unserved);
 }
 
 Options for_own_gpu(const Situation& situation, Clues& clues) {

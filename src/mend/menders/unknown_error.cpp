@@ -58,10 +58,11 @@ Options older_compiler(const Situation& situation, Clues& /*clues*/) {
 std::optional<int> gxx_of_its_day(const Situation& situation, std::string_view error) {
   constexpr int kOldestToBeHad = 7;
   for (const auto& name : situation.context.policy().features.parameters("stand-in")) {
-    if (const auto release = leading_number(after(name, "-")); release && name.starts_with('g'))
-      return std::max(*release, kOldestToBeHad);
+    const auto release = leading_number(after(name, "-"));
+    if (release && name.starts_with('g')) return std::max(*release, kOldestToBeHad);
   }
   if (contains_any(error, {"must be invocable as const", "must have a non-const, non-volatile value_type"})) return 7;
+  if (contains(error, "ordered comparison of pointer with integer zero")) return 10;
   if (contains_any(error, {"assignment of read-only member", "[-Wtemplate-body]"})) return 13;
   return std::nullopt;
 }
