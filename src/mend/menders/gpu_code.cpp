@@ -90,7 +90,9 @@ Options toolkit_of_driver(const Situation& situation, Clues& /*clues*/) {
 }
 
 Options old_driver(const Situation& situation, Clues& /*clues*/) {
-  if (!situation.needs.hardware.driver) {
+  // The driver that the user named may be another machine's.
+  const Hardware& hardware = situation.needs.hardware;
+  if (!hardware.driver || (situation.ran_through_shim && hardware.runs_programs_of(situation.version()))) {
     return {{Remedy::by_hand("No working driver was found. Install one, or run the program on another machine.")}};
   }
   return {{situation.suitable_toolkit()}};
