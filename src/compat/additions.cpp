@@ -93,7 +93,9 @@ LinkAdditions link_additions_for(const Features& features, const Words& words) {
   for (const auto& name : features.parameters("link")) add_library(name, words, additions);
   for (const Path& prefix : package_prefixes(features)) add_package(prefix / "lib", words, additions);
 
-  const bool uses_cuda = names_library_in(cuda, words) || names_library_in(cuda, additions.libraries);
+  const bool uses_cuda =
+      names_library_in(cuda, words) || names_library_in(cuda, additions.libraries) ||
+      (features.has("shared-libraries") && names_library_in(features.folder_of("shared-libraries") / "lib", words));
   if (features.has("run-path") && uses_cuda) additions.linker_words.push_back(fmt::format("-rpath={}", cuda));
   return additions;
 }

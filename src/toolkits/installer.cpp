@@ -135,7 +135,7 @@ class Download {
                          part.root()));
       } catch (const Error& error) {
         if (part.is_of_cuda() || request_.other_packages.at(part.name).empty()) throw;
-        report(Verbosity::warn, before(error.what(), "\nhelp:"));
+        report(Verbosity::warn, before(error.what(), "\n"));
       }
     }
   }

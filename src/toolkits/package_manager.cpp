@@ -1,6 +1,7 @@
 #include "nvcc_shim/toolkits/package_manager.hpp"
 
 #include <array>
+#include <span>
 
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/os/foreground.hpp"
@@ -14,6 +15,9 @@ namespace {
 
 /// Its interface may change with any minor release.
 constexpr const char* kRattlerRequirement = "py-rattler>=0.10,<0.31";
+
+constexpr const char* kAfterFailedDownload =
+    "help: its reason is above; check the network, the free disk space, and that it exists";
 
 /// Its arguments are py-rattler's directory, the package cache, the root, and the packages.
 constexpr const char* kRattlerScript = R"(
@@ -41,15 +45,16 @@ except Exception as error:
 os._exit(status)
 )";
 
-/// Shell text that shows on a terminal how the folder $1 grows, for as long as its own process lives.
+/// Shell text that runs a program with its output in the file $2, and shows on a terminal how the folder $1 grows.
 constexpr const char* kProgressScript = R"sh(
 size() { du -sm "$1" 2>/dev/null | cut -f1; }
 start=$(size "$1")
 while [ -t 2 ] && [ -n "$start" ] && sleep 1 && now=$(size "$1") && kill -0 $$ 2>/dev/null; do
   printf '  %s MB on disk so far\r' $((${now:-0} - start)) >&2
 done &
-shift
-exec "$@"
+log=$2
+shift 2
+exec "$@" >"$log" 2>&1
 )sh";
 
 /// Runs `argv` with `assignments` added to its environment, no input, and all its output on standard error.
@@ -64,9 +69,17 @@ void run_manager(std::string_view name, const Words& assignments, const Words& a
     throw Interrupted{outcome.code};
   }
   throw Error(
-      fmt::format("{} could not install {}, and nothing of it was kept\nhelp: its reason is above; check the network, "
-                  "the free disk space, and that it exists",
-                  name, wanted));
+      fmt::format("{} could not install {}, and nothing of it was kept\n{}", name, wanted, kAfterFailedDownload));
+}
+
+/// The last lines of a log, as a message quotes them.
+std::string quoted_end_of(const Path& log) {
+  constexpr size_t kLines = 12;
+  const std::string text = read_text(log);
+  const auto lines = split(text, "\r\n");
+  std::string end;
+  for (const auto line : std::span(lines).last(std::min(kLines, lines.size()))) end += fmt::format("  | {}\n", line);
+  return end;
 }
 
 /// Returns the directory that holds py-rattler, after fetching it if `python` cannot import it from there.
@@ -105,7 +118,9 @@ CondaInstaller find_conda_installer() {
 void create_conda_environment(const CondaInstaller& installer, const Path& root, const Words& specs,
                               std::optional<Version> cuda) {
   const Path packages = StoreEditor::cache_directory() / "packages";
-  make_directories(packages, 0755);
+  // That folder is emptied after each download.
+  const Path log = packages / "cache/output.log";
+  make_directories(log.parent_path(), 0755);
   // The build may be for another machine, so this one's driver must not limit the choice.
   Words assignments{"CONDA_OVERRIDE_CUDA=" + (cuda ? to_string(*cuda) : "")};
   std::string name = installer.program.filename();
@@ -121,13 +136,17 @@ void create_conda_environment(const CondaInstaller& installer, const Path& root,
     append(argv, Words{"create", "--yes", "--prefix", root, "--override-channels", "--channel", "conda-forge"});
     // The user's pins are for the user's own environments.
     argv.emplace_back("--no-pin");
-    // Its own account takes hundreds of lines, and ends by telling the user to activate the environment.
-    argv.emplace_back("--quiet");
-    argv.insert(argv.begin(), {"/bin/sh", "-c", kProgressScript, "sh", packages});
+    // Its own account takes hundreds of lines, and with --quiet micromamba does not even say why it failed.
+    argv.insert(argv.begin(), {"/bin/sh", "-c", kProgressScript, "sh", packages, log});
     if (name == "conda") argv.emplace_back("--no-default-packages");
   }
   append(argv, specs);
-  run_manager(name, assignments, argv, specs.front());
+  try {
+    run_manager(name, assignments, argv, specs.front());
+  } catch (const Error& error) {
+    if (installer.is_python) throw;
+    throw Error(fmt::format("{}\n{}{}", before(error.what(), "\n"), quoted_end_of(log), kAfterFailedDownload));
+  }
 }
 
 void fetch_submodule(const Path& folder) {

@@ -227,10 +227,11 @@ def test_a_program_that_cannot_be_fetched_is_named(box):
 
 
 def test_a_failed_download_still_ends_in_a_report(box):
-    box.write("../tools/micromamba", "#!/bin/sh\nexit 1\n", executable=True)
+    box.write("../tools/micromamba", "#!/bin/sh\necho the line is down\nexit 1\n", executable=True)
     box.env["PATH"] = f"{box.dir.parent}/tools:{box.env['PATH']}"
     box.write("m.c", "#include <fftw3.h>\n")
     report = fix(box, "gcc m.c", "--yes", status=1)
+    assert "the line is down" in report["output"]
     assert report["ids"] == ["missing-dependency"] and "could not install fftw" in report["output"]
 
 
@@ -262,6 +263,22 @@ def test_an_object_of_another_release_changes_the_toolkit_only_without_its_sourc
     box.write("Makefile", "app: m.o query.o\n\tnvcc $^ -o app\n%.o: %.cu\n\tnvcc -c $<\n")
     report = fix(box, "make")
     assert ("object-of-other-release" in report["ids"]) == ("toolkit" in report["settings"]) == (not has_source)
+    box.run("./app")
+
+
+def test_the_real_package_manager_says_why_it_failed(box):
+    online(box)
+    give_micromamba(box)
+    output = box.shim("install", "--yes", "--with", "conda-no-such-package", status="fails").stderr
+    assert "does not exist" in output
+
+
+def test_a_shared_library_serves_for_a_missing_archive(box):
+    online(box)
+    give_micromamba(box)
+    box.shim("install", "--yes", "--with", "curand")
+    box.write("m.cu", "#include <curand.h>\nint main() { int version; return curandGetVersion(&version); }\n")
+    assert "missing-archive" in fix(box, "nvcc m.cu -lcurand_static -o app")["ids"]
     box.run("./app")
 
 

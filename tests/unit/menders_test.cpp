@@ -51,6 +51,7 @@ TEST_CASE("each problem is recognised in a real tool's output, and the other men
                                                                        {"empty-submodule", "absent-folder"},
                                                                        {"misplaced-header", "missing-dependency"},
                                                                        {"object-of-other-release", "mixed-runtimes"},
+                                                                       {"missing-archive", "missing-library"},
                                                                        {"other-runtime-first", "mixed-runtimes"}};
   for (const Mender& mender : all_menders()) {
     if (!has_signature(mender)) continue;

@@ -1,4 +1,5 @@
 // A header or library of CUDA that the build does not find.
+#include "nvcc_shim/mend/advise.hpp"
 #include "nvcc_shim/mend/menders.hpp"
 #include "nvcc_shim/mend/remedies.hpp"
 #include "nvcc_shim/toolkits/packages.hpp"
@@ -15,6 +16,17 @@ std::optional<Remedy> toolkit_with(const Clues& files, const Situation& situatio
   const Toolkit* best = suitable_toolkit(situation.needs, candidates).installed;
   if (best == nullptr) return std::nullopt;
   return Remedy::use_toolkit(best->root, best->version);
+}
+
+/// The shared libraries do the same and need no download. That does not hold for cuFFT, whose callbacks need the
+/// archive.
+Options shared_twins(const Situation& situation, Clues& clues) {
+  std::erase_if(clues, [&](const Clue& clue) {
+    return situation.tool == nullptr || situation.provides(clue.name) ||
+           !situation.provides(replace_all_copy(clue.name, "_static.a", ".so"));
+  });
+  const Remedy remedy = Remedy::add_feature("shared-libraries");
+  return is_new(remedy, situation) ? Options{{remedy}} : Options();
 }
 
 Options missing_library(const Situation& situation, Clues& clues) {
@@ -44,8 +56,13 @@ Options missing_library(const Situation& situation, Clues& clues) {
 }  // namespace
 
 Menders cuda_library_menders() {
-  return {{.id = "missing-library",
-           .sentence = "{}, which belongs to CUDA, was not found.",
+  return {{.id = "missing-archive",
+           .sentence = "The toolkit lacks {}, but has the same as a shared library.",
+           .missing_files = "libcublas_static.a libcublasLt_static.a libcurand_static.a libcusparse_static.a "
+                            "libcusolver_static.a",
+           .options = shared_twins},
+          {.id = "missing-library",
+           .sentence = "The build did not find {}. That is part of CUDA.",
            .missing_files = "*",
            .options = missing_library}};
 }
