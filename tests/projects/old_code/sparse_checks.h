@@ -78,7 +78,7 @@ void products(cusparseOperation_t op) {
   EXPECT(download(y, m) == expected(1));
   y = upload(sample(m, 1));
   // One of NVIDIA's own samples passes a wrong count.
-  SUCCEEDS(OLD(csrmv_mp)(handle, op, 5, 7, 3, &two, description(), CSR(a), x, &three, y));
+  SUCCEEDS(OLD(csrmv)(handle, op, 5, 7, op == kPlain ? 3 : a.count, &two, description(), CSR(a), x, &three, y));
   EXPECT(download(y, m) == expected(1));
   y = upload(sample(m, 3));
   SUCCEEDS(OLD(csrmm)(handle, op, 5, 3, 7, a.count, &two, description(), CSR(a), x, k, &three, y, m));
@@ -91,9 +91,13 @@ void products(cusparseOperation_t op) {
   EXPECT(c.count == Sparse(factor * b.dense()).count);
   SUCCEEDS(OLD(csrgemm)(handle, op, kPlain, m, 4, k, description(), a.count, CSR(a), description(), b.count, CSR(b),
                         description(), CSR(c)));
-  EXPECT(c.dense() == factor * b.dense());
+  // This function alone never conjugates.
+  EXPECT(c.dense() == apply(op == kPlain ? op : kOperations[1], a.dense()) * b.dense());
   if (op != kPlain) return;
 
+  y = upload(sample(m, 1));
+  SUCCEEDS(OLD(csrmv_mp)(handle, op, 5, 7, a.count, &two, description(), CSR(a), x, &three, y));
+  EXPECT(download(y, m) == expected(1));
   y = upload(sample(m, 3));
   SUCCEEDS(OLD(csrmm2)(handle, op, kOperations[1], 5, 3, 7, a.count, &two, description(), CSR(a),
                        upload(apply(kOperations[1], sample(k, 3))), 3, &three, y, m));
@@ -116,7 +120,27 @@ void products(cusparseOperation_t op) {
   EXPECT(total.dense() == sum(2, a.dense(), 3, other.dense()) && total.count == Sparse(total.dense()).count);
 }
 
-// The other triangle is stored too, and must be ignored.
+T* solveForVector(cusparseOperation_t op, cusparseMatDescr_t shape, const Sparse& a) {
+  cusparseSolveAnalysisInfo_t info;
+  T* x = room<T>();
+  SUCCEEDS(cusparseCreateSolveAnalysisInfo(&info));
+  SUCCEEDS(OLD(csrsv_analysis)(handle, op, 6, a.count, shape, CSR(a), info));
+  SUCCEEDS(OLD(csrsv_solve)(handle, op, 6, &two, shape, CSR(a), info, upload(sample(6, 1)), x));
+  SUCCEEDS(cusparseDestroySolveAnalysisInfo(info));
+  return x;
+}
+
+T* solveForMatrix(cusparseOperation_t op, cusparseMatDescr_t shape, const Sparse& a) {
+  cusparseSolveAnalysisInfo_t info;
+  T* x = upload(sample(6, 2));
+  SUCCEEDS(cusparseCreateSolveAnalysisInfo(&info));
+  SUCCEEDS(OLD(csrsm_analysis)(handle, op, 6, a.count, shape, CSR(a), info));
+  SUCCEEDS(OLD(csrsm_solve)(handle, op, 6, 2, &two, shape, CSR(a), info, x, 6, x, 6));
+  SUCCEEDS(cusparseDestroySolveAnalysisInfo(info));
+  return x;
+}
+
+// The other triangle of a general matrix must be ignored.
 void triangles(cusparseOperation_t op, bool isUpper) {
   const Sparse a = sample(6, 6, true);
   const Dense triangle = band(a.dense(), isUpper ? 0 : -6, isUpper ? 6 : 0), b = sample(6, 2);
@@ -128,30 +152,25 @@ void triangles(cusparseOperation_t op, bool isUpper) {
     EXPECT(download(y, 6) == sum(2, full * sample(6, 1), 3, b));
   }
 
-  cusparseSolveAnalysisInfo_t info;
-  cusparseMatDescr_t shape = description(CUSPARSE_MATRIX_TYPE_TRIANGULAR, isUpper);
-  const auto is_solved = [&](int n) { return apply(op, triangle) * download(x, 6, n) == sum(2, sample(6, n), 0, b); };
-  SUCCEEDS(cusparseCreateSolveAnalysisInfo(&info));
-  SUCCEEDS(OLD(csrsv_analysis)(handle, op, 6, a.count, shape, CSR(a), info));
-  SUCCEEDS(OLD(csrsv_solve)(handle, op, 6, &two, shape, CSR(a), info, upload(b), x));
-  EXPECT(is_solved(1));
-  x = upload(b);
-  SUCCEEDS(OLD(csrsm_analysis)(handle, op, 6, a.count, shape, CSR(a), info));
-  SUCCEEDS(OLD(csrsm_solve)(handle, op, 6, 2, &two, shape, CSR(a), info, x, 6, x, 6));
-  EXPECT(is_solved(2));
-  SUCCEEDS(cusparseDestroySolveAnalysisInfo(info));
+  const cusparseMatDescr_t shape = description(CUSPARSE_MATRIX_TYPE_GENERAL, isUpper);
+  const cusparseMatDescr_t triangular = description(CUSPARSE_MATRIX_TYPE_TRIANGULAR, isUpper);
+  const auto is_solved = [&](const T* solution, int n) {
+    return apply(op, triangle) * download(solution, 6, n) == sum(2, sample(6, n), 0, b);
+  };
+  EXPECT(is_solved(solveForVector(op, shape, a), 1));
+  EXPECT(is_solved(solveForMatrix(op, shape, a), 2));
+  EXPECT(is_solved(solveForVector(op, triangular, triangle), 1));
+  EXPECT(is_solved(solveForMatrix(op, triangular, triangle), 2));
 
   const cusparseSolvePolicy_t policy = CUSPARSE_SOLVE_POLICY_USE_LEVEL;
   csrsv2Info_t second;
   int size = 0, pivot = 0;
-  x = room<T>();
-  shape = description(CUSPARSE_MATRIX_TYPE_GENERAL, isUpper);
   SUCCEEDS(cusparseCreateCsrsv2Info(&second));
   SUCCEEDS(OLD(csrsv2_bufferSize)(handle, op, 6, a.count, shape, CSR(a), second, &size));
   char* buffer = room<char>(size);
   SUCCEEDS(OLD(csrsv2_analysis)(handle, op, 6, a.count, shape, CSR(a), second, policy, buffer));
   SUCCEEDS(OLD(csrsv2_solve)(handle, op, 6, a.count, &two, shape, CSR(a), second, upload(b), x, policy, buffer));
-  EXPECT(is_solved(1) && !cusparseXcsrsv2_zeroPivot(handle, second, &pivot) && pivot == -1);
+  EXPECT(is_solved(x, 1) && !cusparseXcsrsv2_zeroPivot(handle, second, &pivot) && pivot == -1);
   SUCCEEDS(cusparseDestroyCsrsv2Info(second));
 }
 

@@ -148,12 +148,12 @@ static __inline__ void nvccShimTranspose(struct nvccShimSparseCall* call, struct
                                     offsets, indices, call->type, action, a.base, CUSPARSE_CSR2CSC_ALG1, buffer));
 }
 
-/* op(A) as a factor of a sparse product, from an `a` that has the shape of op(A). Without values it gets zeros. */
+/* op(A) as a factor of a sparse product, from an `a` that has the shape of op(A). Without values it gets zeros.
+ * The old product transposed for a conjugate transpose too, and did not conjugate. */
 static __inline__ cusparseSpMatDescr_t nvccShimFactor(struct nvccShimSparseCall* call, cusparseOperation_t op,
                                                       struct nvccShimCsr a) {
   const size_t bytes = a.count * nvccShimValueSize(call);
   struct nvccShimCsr stored;
-  int entry;
   if (!a.values) {
     a.values = nvccShimWorkspace(call, bytes);
     NVCC_SHIM_RUNTIME_STEP(call, cudaMemsetAsync((void*)a.values, 0, bytes, call->stream));
@@ -166,11 +166,6 @@ static __inline__ cusparseSpMatDescr_t nvccShimFactor(struct nvccShimSparseCall*
   a.offsets = (const int*)nvccShimWorkspace(call, (a.rows + 1) * sizeof(int));
   a.indices = (const int*)nvccShimWorkspace(call, a.count * sizeof(int));
   nvccShimTranspose(call, stored, CUSPARSE_ACTION_NUMERIC, (void*)a.values, (int*)a.offsets, (int*)a.indices);
-  if (nvccShimOperation(call, op) == CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE) {
-    void* values = nvccShimToHost(call, a.values, bytes);
-    for (entry = 0; values && entry < a.count; ++entry) nvccShimConjugate(call, values, entry);
-    nvccShimCopy(call, (void*)a.values, values, bytes);
-  }
   return nvccShimSparseMatrix(call, a);
 }
 
