@@ -161,6 +161,31 @@ def test_a_package_stands_in_for_a_folder_that_the_project_lacks(box):
     box.run("cmake", "--build", "b")
 
 
+@pytest.mark.parametrize(
+    "bundling",
+    [
+        "add_subdirectory(glm)",
+        "include(FetchContent)\nFetchContent_Declare(GLM GIT_REPOSITORY /none)\nFetchContent_MakeAvailable(GLM)",
+        "include(FetchContent)\nFetchContent_Declare(glm URL none://glm.zip)\nFetchContent_MakeAvailable(glm)",
+    ],
+)
+def test_a_package_stands_in_for_a_download_that_fails(box, bundling):
+    online(box)
+    give_micromamba(box)
+    if "add_subdirectory" in bundling:
+        box.run(*GIT, "init")
+        box.write(".gitmodules", '[submodule "glm"]\npath = glm\nurl = /none\n')
+        box.run(*GIT, "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},glm")
+        (box.dir / "glm").mkdir()
+    box.write("m.cpp", "#include <glm/glm.hpp>\nint main() { return glm::ivec2(0, 1).x; }\n")
+    box.write("CMakeLists.txt", f"{PROJECT}{bundling}\nadd_executable(m m.cpp)\ntarget_link_libraries(m glm::glm)\n")
+    box.run("sh", "-c", CMAKE, status=1)
+    assert "glm" in fix(box, CMAKE, "--yes")["install"]
+    box.run("b/m")
+    box.run("touch", "CMakeLists.txt")
+    box.run("cmake", "--build", "b")
+
+
 def test_a_file_that_the_author_left_out_is_named(box):
     box.write("Makefile", "app: main.c\n\tgcc $<\n")
     assert fix(box, "make", status=2)["ids"] == ["absent-source"]

@@ -40,3 +40,14 @@ if(_shim_names MATCHES "NVCC_SHIM_PACKAGE_FOR_" AND NOT COMMAND _add_subdirector
     endif()
   endmacro()
 endif()
+
+# NVCC_SHIM_IN_PLACE_OF_glfw=glfw3 gives FetchContent a folder that finds that package, in place of its download glfw.
+list(FILTER _shim_names INCLUDE REGEX "^NVCC_SHIM_IN_PLACE_OF_")
+foreach(_shim_variable ${_shim_names})
+  string(REPLACE "NVCC_SHIM_IN_PLACE_OF_" "" _shim_name "${_shim_variable}")
+  string(TOUPPER "${_shim_name}" _shim_name)
+  set(_shim_folder "${CMAKE_BINARY_DIR}/CMakeFiles/nvcc-shim-packages/${_shim_name}")
+  file(WRITE "${_shim_folder}/CMakeLists.txt"
+       "set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)\nfind_package(${${_shim_variable}} QUIET)\n")
+  set(FETCHCONTENT_SOURCE_DIR_${_shim_name} "${_shim_folder}" CACHE PATH "Set by nvcc-shim." FORCE)
+endforeach()

@@ -128,6 +128,7 @@ bool FixSettings::download(const Recipe& wanted) const {
                      context_->finder());
   } catch (const Error& error) {
     report_error(error.what());
+    for (const Path& folder : wanted.submodules) situation_->refuted.push_back(Remedy::fetch_submodule(folder));
   }
   // A package that the store has already need only be turned on.
   const bool needs_no_more = !wanted.download || !wanted.packages.empty();

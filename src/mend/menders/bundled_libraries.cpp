@@ -1,5 +1,6 @@
 // Other people's libraries that a CMake project builds along with its own code.
 #include "nvcc_shim/mend/advise.hpp"
+#include "nvcc_shim/mend/log/pattern.hpp"
 #include "nvcc_shim/mend/menders.hpp"
 #include "nvcc_shim/mend/package_remedies.hpp"
 #include "nvcc_shim/mend/situation.hpp"
@@ -36,6 +37,26 @@ Options package_for_folder(const Situation& situation, Clues& clues) {
   return {remedies};
 }
 
+/// FetchContent names the script of each download after it.
+std::string name_of_download(std::string_view line) {
+  for (const std::string_view wording : {"/{}-populate-prefix/", "/fc-tmp/{}/", "/fc-stamp/{}/"}) {
+    if (const auto names = match_line(wording, line)) return std::string(base_name(names->front()));
+  }
+  return "";
+}
+
+Options package_for_download(const Situation& situation, Clues& clues) {
+  const Remedies by_hand{
+      Remedy::by_hand("Check the network and its proxy settings, and that the address still exists.")};
+  const std::string name = name_of_download(clues.front().line);
+  const OtherPackage* package = package_called_like(name);
+  if (package == nullptr || !fits_in_feature(name) || !situation.ran_through_shim) return {by_hand};
+  Remedies remedies = system_headers_of(*package) ? Remedies() : remedies_for_package(*package);
+  remedies.push_back(
+      Remedy::add_feature(fmt::format("cmake-define:NVCC_SHIM_IN_PLACE_OF_{}={}", name, cmake_name_of(*package))));
+  return {remedies, by_hand};
+}
+
 Options x11_headers(const Situation& /*situation*/, Clues& /*clues*/) {
   return {remedies_for_package(*find_other_package("x11"))};
 }
@@ -62,7 +83,7 @@ Menders bundled_libraries_menders() {
       {.id = "own-download-failed",
        .sentence = "The project downloads a part of itself while it builds, and that failed.",
        .lines = {"Failed to clone repository:", "Each download failed!"},
-       .remedy = Remedy::by_hand("Check the network and its proxy settings, and that the address still exists.")}};
+       .options = package_for_download}};
 }
 
 }  // namespace shim

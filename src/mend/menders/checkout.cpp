@@ -40,8 +40,10 @@ Options empty_submodule(const Situation& situation, Clues& clues) {
     fetches.push_back(Remedy::fetch_submodule(folder));
     names.push_back(folder.lexically_proximate(situation.project.directory()));
   }
-  if (is_git_checkout(situation.project.directory())) return {fetches};
-  // An archive of the project cannot be completed, but a package may serve in place of a well-known library.
+  const bool has_failed =
+      std::ranges::any_of(fetches, [&](const Remedy& fetch) { return has(situation.refuted, fetch); });
+  if (is_git_checkout(situation.project.directory()) && !has_failed) return {fetches};
+  // Where git cannot complete the project, a package may serve in place of a well-known library.
   const auto is_well_known = [](const Path& folder) {
     return package_called_like(folder.filename().native()) != nullptr;
   };
