@@ -246,6 +246,12 @@ def test_a_variable_that_cmake_left_notfound_leads_to_its_package(box, search, v
     assert package in offer_in(fix(box, CMAKE, status=1))
 
 
+def test_instructions_are_allowed_in_the_wording_of_gcc_14(box):
+    compiler = from_testbed("gcc-14") / "bin/x86_64-conda-linux-gnu-g++"
+    box.write("k.cu", "#include <immintrin.h>\nvoid f(__m128i* p) { *p = _mm_aesenc_si128(*p, _mm_abs_epi8(*p)); }\n")
+    assert "instructions:aes" in fix(box, f"nvcc -ccbin {compiler} -c k.cu")["command"]
+
+
 def test_a_program_that_cannot_be_fetched_is_named(box):
     box.write("Makefile", "all:\n\tmpiicc m.c\n")
     assert fix(box, "make", status=2)["ids"] == ["unknown-tool"]

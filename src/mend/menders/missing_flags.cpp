@@ -10,17 +10,35 @@
 namespace shim {
 namespace {
 
-/// gcc names the header that has the intrinsic, which is called after its set of instructions.
-Options instruction_set(const Situation& situation, Clues& clues) {
+constexpr std::string_view kNeedsFlags = "needs isa option";
+
+/// gcc lists the flags for a built-in function. The newest alternatives come first, and what every processor has last.
+std::string_view set_among_flags(std::string_view flags) {
+  std::string_view set;
+  for (const auto flag : split(flags, " ")) {
+    if (!is_one_of(flag, {"-m32", "-m64", "-mmmx", "-msse", "-msse2"})) set = after(flag, "-m");
+  }
+  return set;
+}
+
+/// gcc names the header that has an intrinsic, which is called after its set of instructions.
+std::string_view set_of_header(std::string_view line) {
   constexpr std::pair<std::string_view, std::string_view> kOtherNames[] = {
       {"pmm", "sse3"}, {"tmm", "ssse3"}, {"smm", "sse4.2"}, {"wmm", "aes"}, {"avx512vlbw", "avx512bw"}};
-  const std::string& line = clues.front().line;
-  std::string_view set = base_name(before(line, "intrin.h"));
+  if (!contains(line, "intrin.h")) return "";
+  if (contains(line, "_mm_clmul")) return "pclmul";
+  const std::string_view set = base_name(before(line, "intrin.h"));
   for (const auto& [header, name] : kOtherNames) {
-    if (set == header) set = name;
+    if (set == header) return name;
   }
-  if (contains(line, "_mm_clmul")) set = "pclmul";
-  if (!contains(line, "intrin.h") || !fits_in_feature(set)) return {};
+  return set;
+}
+
+Options instruction_set(const Situation& situation, Clues& clues) {
+  const std::string& line = clues.front().line;
+  const std::string_view set =
+      contains(line, kNeedsFlags) ? set_among_flags(after(line, kNeedsFlags)) : set_of_header(line);
+  if (set.empty() || !fits_in_feature(set)) return {};
   return {for_these_sources(fmt::format("instructions:{}", set), situation)};
 }
 
@@ -58,7 +76,7 @@ Menders missing_flags_menders() {
   return {
       {.id = "needs-instructions",
        .sentence = "The source uses instructions of the processor that g++ allows only with a flag.",
-       .lines = {"error: inlining failed in call to *always_inline*target specific option mismatch"},
+       .lines = {"error: inlining failed in call to *always_inline*target specific option mismatch", kNeedsFlags},
        .options = instruction_set},
       {.id = "needs-separable",
        .sentence = "Device code refers to something in another file, which needs separable compilation.",
