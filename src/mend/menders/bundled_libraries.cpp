@@ -19,6 +19,13 @@ std::string_view cmake_name_of(const OtherPackage& package) {
   return package.name;
 }
 
+/// Fetches the package unless the system has it, and names it in a `variable` that cmake-hook/toolchain.cmake reads.
+Remedies stand_in(const OtherPackage& package, const std::string& variable) {
+  Remedies remedies = system_headers_of(package) ? Remedies() : remedies_for_package(package);
+  remedies.push_back(Remedy::add_feature(fmt::format("cmake-define:{}={}", variable, cmake_name_of(package))));
+  return remedies;
+}
+
 Options package_for_folder(const Situation& situation, Clues& clues) {
   Remedies remedies;
   Words names;
@@ -27,9 +34,7 @@ Options package_for_folder(const Situation& situation, Clues& clues) {
     const OtherPackage* package = package_called_like(folder);
     if (package == nullptr || !fits_in_feature(folder)) continue;
     names.push_back(folder);
-    if (!system_headers_of(*package)) append(remedies, remedies_for_package(*package));
-    remedies.push_back(
-        Remedy::add_feature(fmt::format("cmake-define:NVCC_SHIM_PACKAGE_FOR_{}={}", folder, cmake_name_of(*package))));
+    append(remedies, stand_in(*package, "NVCC_SHIM_PACKAGE_FOR_" + folder));
   }
   if (remedies.empty() || !is_new(remedies.back(), situation)) return {};
   clues.front().name = join_as_list(names);
@@ -51,10 +56,7 @@ Options package_for_download(const Situation& situation, Clues& clues) {
   const std::string name = name_of_download(clues.front().line);
   const OtherPackage* package = package_called_like(name);
   if (package == nullptr || !fits_in_feature(name) || !situation.ran_through_shim) return {by_hand};
-  Remedies remedies = system_headers_of(*package) ? Remedies() : remedies_for_package(*package);
-  remedies.push_back(
-      Remedy::add_feature(fmt::format("cmake-define:NVCC_SHIM_IN_PLACE_OF_{}={}", name, cmake_name_of(*package))));
-  return {remedies, by_hand};
+  return {stand_in(*package, "NVCC_SHIM_IN_PLACE_OF_" + name), by_hand};
 }
 
 Options x11_headers(const Situation& /*situation*/, Clues& /*clues*/) {

@@ -57,7 +57,7 @@ Remedy python_headers(const Situation& situation) {
   return Remedy::by_hand("Install Python's headers: the package python3-dev on Debian and Ubuntu.");
 }
 
-/// The one on conda-forge that the name would lead to has no code for GPUs.
+/// CMake gets the PyTorch of the user's Python, because a guess on conda-forge would give one without code for GPUs.
 Remedy pytorch_for_cmake(const Situation& situation) {
   const auto& pytorch = situation.context.pytorch();
   if (!pytorch) return Remedy::by_hand("Install PyTorch in this Python environment first.", "pip install torch");

@@ -61,7 +61,7 @@ Words undefined_symbols_of(const Situation& situation) {
   return symbols;
 }
 
-/// The packages that this machine lacks and whose prefix one of `symbols` has. The next attempt finds it in them.
+/// Fetches each package that this machine lacks and that one of `symbols` seems to be from, and adds it to `names`.
 Remedies packages_for(const Words& symbols, Words& names) {
   constexpr std::pair<std::string_view, std::string_view> kSymbolsOfPackages[] = {
       {"glew", "glew[A-Z]* __glew*"}, {"glfw", "glfw[A-Z]*"}, {"glut", "glut[A-Z]*"},     {"glu", "glu[A-Z]*"},

@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::string_view kNeedsFlags = "needs isa option";
 
-/// gcc lists the flags for a built-in function. The newest alternatives come first, and what every processor has last.
+/// gcc lists several flags that would allow a built-in function, the newest first. This takes the last one, apart from
+/// those that are always on.
 std::string_view set_among_flags(std::string_view flags) {
   std::string_view set;
   for (const auto flag : split(flags, " ")) {

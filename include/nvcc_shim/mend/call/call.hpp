@@ -30,7 +30,8 @@ struct BuildCall : CallFiles {
   /// Whether make, Ninja or setuptools runs it. Those leave out the calls whose outputs seem to be up to date.
   bool is_of_build_tool = false;
   /// What comes through a pipe can be read only once, so such a call cannot be repeated. It counts as a probe.
-  bool reads_pipe = false;  /// The state of each output before the call, by which to tell whether the call wrote it.
+  bool reads_pipe = false;
+  /// The state of each output before the call, by which to tell whether the call wrote it.
   std::map<Path, std::string> stamps{};
 
   Paths written_outputs() const;
