@@ -31,14 +31,18 @@ std::string up_to_first_member(const std::string& name) {
   return first == std::string::npos ? name : name.substr(0, name.find("::", first + 2));
 }
 
-Remedy release_with(const Situation& situation, Clues& clues, bool is_toolkit_too_new) {
+enum class Direction : uint8_t { older, newer, either };
+
+Remedy release_with(const Situation& situation, Clues& clues, Direction direction) {
   const std::string text = read_text(situation.context.installation().compat_dir() / "common/releases.txt");
   const auto table = split(text, "\n");
   const Version version = situation.toolkit ? situation.version() : kFirstWithRemovals;
   Lifetime common;
   std::erase_if(clues, [&](const Clue& clue) {
     const Lifetime life = lifetime_of(up_to_first_member(clue.name), table);
-    if (is_toolkit_too_new ? version <= life.last : version >= life.first) return true;
+    const bool needs_older = direction != Direction::newer && version > life.last;
+    const bool needs_newer = direction != Direction::older && version < life.first;
+    if (!needs_older && !needs_newer) return true;
     common = {std::max(common.first, life.first), std::min(common.last, life.last)};
     return false;
   });
@@ -47,8 +51,16 @@ Remedy release_with(const Situation& situation, Clues& clues, bool is_toolkit_to
 
 }  // namespace
 
-Remedy older_release_with(Clues& clues, const Situation& situation) { return release_with(situation, clues, true); }
+Remedy older_release_with(Clues& clues, const Situation& situation) {
+  return release_with(situation, clues, Direction::older);
+}
 
-Remedy newer_release_with(Clues& clues, const Situation& situation) { return release_with(situation, clues, false); }
+Remedy newer_release_with(Clues& clues, const Situation& situation) {
+  return release_with(situation, clues, Direction::newer);
+}
+
+Remedy other_release_with(Clues& clues, const Situation& situation) {
+  return release_with(situation, clues, Direction::either);
+}
 
 }  // namespace shim

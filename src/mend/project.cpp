@@ -1,5 +1,6 @@
 #include "nvcc_shim/mend/project.hpp"
 
+#include "nvcc_shim/driver/probes.hpp"
 #include "nvcc_shim/mend/log/toolkit_paths.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/toolkits/pytorch.hpp"
@@ -60,12 +61,37 @@ const Words& Project::files() const {
   return files;
 }
 
+void Project::forget_files() {
+  files_.reset();
+  by_name_.reset();
+}
+
 Paths Project::files_ending_in(Names suffixes) const {
   Paths found;
   for (const auto& path : files()) {
     if (std::ranges::any_of(suffixes, [&](auto suffix) { return path.ends_with(suffix); })) found.emplace_back(path);
   }
   return found;
+}
+
+Paths Project::by_name(const std::string& name) const {
+  if (!by_name_) {
+    auto& index = by_name_.emplace();
+    for (const Path& source : files_ending_in({".cu", ".c", ".cc", ".cpp", ".cxx", ".C"})) {
+      if (!belongs_to_probe(source)) index[std::string(before(source.filename().native(), "."))].push_back(source);
+    }
+    for (const Path& object : files_ending_in({".o"})) index[object.filename()].push_back(object);
+  }
+  const auto found = by_name_->find(name);
+  return found == by_name_->end() ? Paths() : found->second;
+}
+
+Paths Project::sources_of(const Path& file, const Binary& binary) const {
+  std::set<std::string> stems = binary.source_stems;
+  stems.emplace(before(file.filename().native(), "."));
+  Paths sources;
+  for (const auto& stem : stems) append(sources, by_name(stem));
+  return sources;
 }
 
 bool Project::changes_directory() const {

@@ -113,7 +113,7 @@ def test_the_advice_names_a_release_that_has_the_name(box, version, name, cause,
     ("use", "advice"),
     [
         ("#include <cub/util_type.cuh>\ncub::GridBarrier b;", "12.9"),
-        ("#include <cub/util_type.cuh>\ncub::TexRefInputIterator<int, 1> i;", "CUDA 11.2 or older"),
+        ("#include <cub/util_type.cuh>\ncub::IteratorTexRef<int> i;", "CUDA 11.2 or older"),
         ("#include <thrust/version.h>\n#include <thrust/pair.h>\nthrust::nonsense n;", None),
     ],
     ids=["of 12", "of 11", "of none"],
@@ -123,6 +123,13 @@ def test_a_toolkit_is_offered_for_thrust_and_cub_only_if_it_has_the_name(box, us
     box.write("k.cu", use + "\n")
     findings = fix(box, "nvcc -std=c++17 -c k.cu", status=2)["findings"]
     assert advice in str(findings) if advice else findings == []
+
+
+@pytest.mark.parametrize(("version", "name"), [("12.4", "sort"), ("12.4", "device_vector"), ("13.0", "plus")])
+def test_a_name_that_every_thrust_has_is_no_reason_for_another_toolkit(box, version, name):
+    install(box, toolkit(version))
+    box.write("k.cpp", f"#include <thrust/version.h>\nnamespace thrust {{}}\nusing thrust::{name};\n")
+    assert fix(box, "nvcc -c k.cpp")["ids"] == ["missing-include"]
 
 
 def test_no_toolkit_is_offered_for_a_name_that_none_has(box):

@@ -1,4 +1,4 @@
-// Which releases of CUDA have a name or header. The table is include/compat/common/releases.txt.
+// Which releases of CUDA have a name, header or symbol. The table is include/compat/common/releases.txt.
 #pragma once
 
 #include "nvcc_shim/mend/log/clue.hpp"
@@ -10,5 +10,7 @@ namespace shim {
 Remedy older_release_with(Clues& clues, const Situation& situation);
 /// The same for the names that it is too old for.
 Remedy newer_release_with(Clues& clues, const Situation& situation);
+/// The same for both.
+Remedy other_release_with(Clues& clues, const Situation& situation);
 
 }  // namespace shim

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
+#include "nvcc_shim/inspect/binary.hpp"
 #include "nvcc_shim/os/files.hpp"
 #include "nvcc_shim/text/path.hpp"
 #include "nvcc_shim/text/strings.hpp"
@@ -21,9 +23,13 @@ class Project {
   /// Absolute and sorted, and without the files of version control and of Python or conda environments. They are listed
   /// on first use, and again after `forget_files`.
   const Words& files() const;
-  void forget_files() { files_.reset(); }
+  void forget_files();
   /// The files with one of these suffixes, such as ".cu".
   Paths files_ending_in(Names suffixes) const;
+  /// The source files from which `file`, whose content is `binary`, may have been compiled, to judge by their names.
+  Paths sources_of(const Path& file, const Binary& binary) const;
+  /// The object files with this name, in any folder.
+  Paths objects_called(const std::string& name) const { return by_name(name); }
 
   /// Whether the command has this program as a word, with any directory and version.
   bool runs(std::string_view program) const;
@@ -46,10 +52,13 @@ class Project {
  private:
   /// The file of this name in the working directory and in each package that the command gives to pip.
   Paths top_files(std::string_view name) const;
+  /// Finds source files by their names up to the first dot, and objects by their whole names.
+  Paths by_name(const std::string& name) const;
 
   Words words_;
   Paths directories_;
   mutable std::optional<Words> files_;
+  mutable std::optional<std::map<std::string, Paths>> by_name_;
 };
 
 }  // namespace shim

@@ -8,7 +8,6 @@ namespace shim {
 
 void Survey::add(const Attempt& attempt, const Origin& origin) {
   project_.forget_files();
-  by_name_.reset();
   for (const CallRecord& record : attempt.calls) {
     const BuildCall& call = record.call;
     if (call.role == BuildCall::Role::probe || (call.role == BuildCall::Role::silenced && !record.succeeded)) continue;
@@ -51,31 +50,11 @@ Paths Survey::files_of_project() const {
   return files;
 }
 
-Paths Survey::sources_of(const Path& file, const Binary& binary) const {
-  std::set<std::string> stems = binary.source_stems;
-  stems.emplace(before(file.filename().native(), "."));
-  Paths sources;
-  for (const auto& stem : stems) {
-    for (auto [entry, end] = by_name().equal_range(stem); entry != end; ++entry) sources.push_back(entry->second);
-  }
-  return sources;
-}
-
-const std::multimap<std::string, Path>& Survey::by_name() const {
-  if (by_name_) return *by_name_;
-  auto& files = by_name_.emplace();
-  for (const Path& source : project_.files_ending_in({".cu", ".c", ".cc", ".cpp", ".cxx", ".C"})) {
-    if (!belongs_to_probe(source)) files.emplace(before(source.filename().native(), "."), source);
-  }
-  for (const Path& object : project_.files_ending_in({".o"})) files.emplace(object.filename(), object);
-  return files;
-}
-
 Paths Survey::members_of(const Binary& archive) const {
   Paths objects;
   for (const auto& name : archive.members) {
     append(objects, ledger_.files_called(name));
-    for (auto [entry, end] = by_name().equal_range(name); entry != end; ++entry) objects.push_back(entry->second);
+    append(objects, project_.objects_called(name));
   }
   return objects;
 }
@@ -89,7 +68,7 @@ std::optional<Product> Survey::describe(const Path& file, bool is_used) const {
     product.sources = call->second.sources;
     product.include_dirs = call->second.include_dirs;
   } else {
-    product.sources = sources_of(file, product.binary);
+    product.sources = project_.sources_of(file, product.binary);
   }
   // With no source in sight, it came with the project, and the rule that seems to make it may only destroy it.
   product.can_be_remade = (product.origin && product.origin->is_ours) || !product.sources.empty();

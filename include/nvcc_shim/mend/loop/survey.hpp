@@ -23,13 +23,10 @@ class Survey {
   bool has_compiled() const { return has_compiled_; }
 
  private:
-  /// The project's source files by their names up to the first dot, and its objects by their whole names.
-  const std::multimap<std::string, Path>& by_name() const;
   Paths files_of_project() const;
   /// The objects of the project that went into an archive.
   Paths members_of(const Binary& archive) const;
   std::optional<Product> describe(const Path& file, bool is_used) const;
-  Paths sources_of(const Path& file, const Binary& binary) const;
 
   Project& project_;
   Ledger& ledger_;
@@ -38,7 +35,6 @@ class Survey {
   std::set<Path> inputs_;
   bool has_compiled_ = false;
   bool has_build_tool_ = false;
-  mutable std::optional<std::multimap<std::string, Path>> by_name_;
 };
 
 }  // namespace shim
