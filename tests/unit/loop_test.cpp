@@ -19,6 +19,9 @@ struct ScriptedBuild final : Mendable {
   bool has_error_in_source = false;
   bool is_interrupted = false;
   int checks = 0;
+  /// So many ways to mend the first fault cannot be carried out.
+  size_t broken_ways = 0;
+  size_t failed = 0;
 
   Attempt attempt() override {
     const bool fails = !faults.empty() || has_error_in_source || (breaks_once_mended && spoilt.empty());
@@ -35,10 +38,15 @@ struct ScriptedBuild final : Mendable {
   }
   Findings apply(Findings& findings) override {
     if (findings.empty() || !findings.front().can_be_mended()) return {};
+    if (failed < broken_ways) {
+      ++failed;
+      return {};
+    }
     Findings& source = faults.empty() ? spoilt : faults;
     source.erase(source.begin());
     return std::exchange(findings, {});
   }
+  size_t count_failed_remedies() override { return failed; }
   bool put_back_what_is_missed(const Attempt& /*attempt*/) override { return false; }
   bool go_back() override {
     if (!breaks_once_mended) return false;
@@ -79,6 +87,17 @@ TEST_CASE("the loop builds once for each fault that needs the whole build, and o
   const LoopResult result = run_loop(build);
   CHECK(result.attempts == 4);
   CHECK(result.mended.size() == 3);
+  CHECK(result.remaining.empty());
+}
+
+TEST_CASE("the loop asks for another way after each remedy that fails, and does not build in between") {
+  const Scratch scratch;
+  ScriptedBuild build;
+  build.faults = {mendable("a")};
+  build.broken_ways = 2;
+  const LoopResult result = run_loop(build);
+  CHECK(result.attempts == 2);
+  CHECK(result.mended.size() == 1);
   CHECK(result.remaining.empty());
 }
 

@@ -54,6 +54,16 @@ Findings with_hidden_failure(Findings findings, const Attempt& attempt) {
   return findings;
 }
 
+/// Whether the link misses a name of the C library, the compiler or the runtime that an object from before uses. The
+/// object was then compiled with another of those.
+bool is_of_other_system(const Product& object, const CallRecord& link, const LogEvidence& log) {
+  if (object.origin || !object.can_be_remade || !has(link.call.inputs, object.file)) return false;
+  return std::ranges::any_of(object.binary.undefined_symbols, [&](const std::string& symbol) {
+    if (!starts_with_any(symbol, {"__", "cuda"})) return false;
+    return contains(link.first_error, symbol) || std::ranges::find(log.clues, symbol, &Clue::name) != log.clues.end();
+  });
+}
+
 }  // namespace
 
 Findings check_before_build(const Situation& situation) {
@@ -76,7 +86,11 @@ Findings diagnose_attempt(const Attempt& attempt, const Situation& situation) {
     add_findings_of(*record, attempt, situation, findings);
   }
   if (has_ended_well) return has_failed_call ? with_hidden_failure(findings, attempt) : Findings();
-  if (has_failed_call) return findings;
+  // A call does not know which of its remedies the loop could not carry out.
+  const auto has_failed_remedy = [&](const Finding& finding) {
+    return std::ranges::find_first_of(finding.remedies, situation.refuted) != finding.remedies.end();
+  };
+  if (has_failed_call && std::ranges::none_of(findings, has_failed_remedy)) return findings;
 
   findings = advise(attempt.log, situation);
   if (!findings.empty()) return findings;
@@ -102,18 +116,17 @@ std::optional<Finding> blame_objects_from_before(const Findings& findings, const
   const bool has_remedy = std::ranges::any_of(findings, &Finding::can_be_mended);
   Finding blame{"stale-objects", Severity::warning, "The link fails with objects that are left from before.", {}};
   for (const CallRecord* link : attempt.failed_calls()) {
+    // The link's other objects from before came the same way as that one.
+    const bool has_foreign_object = !has_remedy && std::ranges::any_of(products, [&](const Product& object) {
+      return is_of_other_system(object, *link, attempt.log);
+    });
     for (const Product& object : products) {
       if (!has(link->call.inputs, object.file) || !object.can_be_remade || object.was_remade) continue;
       // A milder remedy, which seems to have failed, may only have missed this object.
       const Words features = situation.context.policy().features.for_files(object.sources).entries;
       const bool lacks_feature = would_change_toolkit && features != object.origin.value_or(Origin()).features;
-      // Such a name is the C library's, the compiler's or the runtime's, so the object was compiled with another one.
-      const auto is_missed = [&](const std::string& symbol) {
-        return starts_with_any(symbol, {"__", "cuda"}) && contains(link->first_error, symbol);
-      };
-      const bool is_of_other_system =
-          !has_remedy && !object.origin && std::ranges::any_of(object.binary.undefined_symbols, is_missed);
-      if (lacks_feature || is_of_other_system) blame.remedies.push_back(Remedy::remake(object.file));
+      const bool is_suspect = has_foreign_object && !object.origin;
+      if (lacks_feature || is_suspect) blame.remedies.push_back(Remedy::remake(object.file));
     }
   }
   return blame.remedies.empty() ? std::nullopt : std::optional(blame);

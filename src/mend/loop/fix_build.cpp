@@ -84,7 +84,6 @@ class ProjectBuild final : public Mendable {
 
   Findings diagnose(const Attempt& attempt) override {
     trees_ = trees_in_use(attempt, project_);
-    last_log_ = attempt.log;
     Findings findings = diagnose_attempt(attempt, situation());
     const bool may_be_the_trees = !attempt.outcome.succeeded() && attempt.failed_calls().empty();
     const Paths trees = remaker_.trees_that_can_change(trees_);
@@ -126,15 +125,16 @@ class ProjectBuild final : public Mendable {
   }
 
   Findings apply(Findings& findings) override {
-    const size_t refuted_before = situation().refuted.size();
-    Findings applied = carry_out(findings);
-    if (situation().refuted.size() <= refuted_before) return applied;
-    // A download has failed, and there may be another way.
-    Findings others = advise(last_log_, situation());
-    applied = carry_out(others);
-    if (!applied.empty()) findings = others;
+    const Recipe before = settings_.found();
+    for (Finding& finding : findings) remaker_.complete(finding, trees_, settings_.supervision().view);
+    foresee(findings, request_.command, settings_.situation());
+    Findings applied = settings_.apply(findings);
+    if (settings_.found() != before) remaker_.note_new_settings();
+    if (remaker_.carry_out(applied)) wants_cleaning_ = !request_.clean.empty();
     return applied;
   }
+
+  size_t count_failed_remedies() override { return situation().refuted.size(); }
 
   bool put_back_what_is_missed(const Attempt& attempt) override { return remaker_.put_back_what_is_missed(attempt); }
 
@@ -146,16 +146,6 @@ class ProjectBuild final : public Mendable {
   }
 
  private:
-  Findings carry_out(Findings& findings) {
-    const Recipe before = settings_.found();
-    for (Finding& finding : findings) remaker_.complete(finding, trees_, settings_.supervision().view);
-    foresee(findings, request_.command, settings_.situation());
-    Findings applied = settings_.apply(findings);
-    if (settings_.found() != before) remaker_.note_new_settings();
-    if (remaker_.carry_out(applied)) wants_cleaning_ = !request_.clean.empty();
-    return applied;
-  }
-
   const Situation& situation() {
     settings_.situation().never_compiled = !has_compiled_cuda_;
     return settings_.situation();
@@ -189,7 +179,6 @@ class ProjectBuild final : public Mendable {
   Journal journal_;
   /// The CMake trees of the last attempt.
   Paths trees_;
-  LogEvidence last_log_;
   std::optional<Recipe> last_that_built_;
   bool has_compiled_cuda_ = false;
   bool has_products_ = false;

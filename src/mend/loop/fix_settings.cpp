@@ -61,12 +61,14 @@ void FixSettings::change_to(Recipe found) {
 
 void FixSettings::refresh() {
   const Recipe both = recipe();
+  const Remedies refuted = situation_ ? situation_->refuted : Remedies();
   situation_.reset();
   context_ = std::make_unique<Context>(installation_, Flags(both.settings.begin(), both.settings.end()));
   context_->set_build_command(request_.command);
   situation_ = std::make_unique<Situation>(situation_of(*context_, project_));
   Situation& situation = *situation_;
   situation.in_force = both;
+  situation.refuted = refuted;
   situation.ran_through_shim = true;
   situation.plain_shell = {entries_of_list(env("LD_LIBRARY_PATH")), {}, project_view_path(project_.directory())};
   const auto plain = plain_toolkit(*context_);

@@ -24,12 +24,26 @@ bool attempt(Mendable& build, LoopResult& result) {
   return !result.last.was_stopped();
 }
 
+/// Carries out the remedies of `causes`, or others where those fail. Returns the findings that it mended.
+Findings apply_or_find_another_way(Mendable& build, const Attempt& last, Findings& causes) {
+  size_t failed = build.count_failed_remedies();
+  Findings applied = build.apply(causes);
+  while (applied.empty() && build.count_failed_remedies() > failed) {
+    failed = build.count_failed_remedies();
+    Findings others = build.diagnose(last);
+    applied = build.apply(others);
+    // If no way works, the first is the one to tell the user.
+    if (!applied.empty()) causes = others;
+  }
+  return applied;
+}
+
 /// Returns whether to build again.
 bool mend(Mendable& build, LoopResult& result, bool may_act) {
   const Attempt& last = result.last;
   if (may_act && build.put_back_what_is_missed(last)) return true;
   result.remaining = build.diagnose(last);
-  Findings applied = may_act ? build.apply(result.remaining) : Findings();
+  Findings applied = may_act ? apply_or_find_another_way(build, last, result.remaining) : Findings();
 
   // No file from before is the cause of an error in the source, so such an error ends the loop at once.
   const auto is_link = [](const CallRecord* record) { return record->call.links && !record->call.inputs.empty(); };

@@ -18,6 +18,8 @@ class Mendable {
   virtual Findings check_products(const Attempt& attempt) = 0;
   /// Carries out what remedies it can, and moves their findings to the result.
   virtual Findings apply(Findings& findings) = 0;
+  /// How many remedies could not be carried out, such as a download. `diagnose` does not offer those again.
+  virtual size_t count_failed_remedies() = 0;
   /// Puts back the files that were set aside, if the attempt failed for want of them. Returns whether it did.
   virtual bool put_back_what_is_missed(const Attempt& attempt) = 0;
   /// Returns to the settings of the last attempt that ended well, if they differ. Returns whether it did.
