@@ -145,6 +145,8 @@ void make_other_package_part(const StorePart& part, const CondaInstaller& conda,
   if (part.name.starts_with("python-")) prefix.show_headers_in(replace_all_copy(part.name, "-", ""));
   // GLFW's own build calls its static library so, and many projects ask for that.
   if (part.name == "glfw") prefix.link("lib/libglfw.so", "lib/libglfw3.so");
+  // ATLAS is an older BLAS, whose own library old makefiles name beside -lcblas.
+  if (part.name == "blas") prefix.link("lib/libopenblas.so", "lib/libatlas.so");
   if (part.name == "flex") prefix.link("bin/flex", "bin/lex");
   // CMake turns the name of GLM's former target into -lglm. An empty linker script answers that.
   if (part.name == "glm") replace_file(part.root() / kShownFolder / "lib/libglm.so", "/* Only headers. */\n", 0644);

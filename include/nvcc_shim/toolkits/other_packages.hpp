@@ -30,6 +30,8 @@ struct OtherPackage {
   std::string_view subfolder{};
   /// The packages that its headers include.
   std::string_view needs{};
+  /// Globs for the symbols of its libraries, by which a link that names none of them shows that it needs the package.
+  std::string_view symbols{};
 };
 
 std::span<const OtherPackage> other_package_table();

@@ -63,17 +63,12 @@ Words undefined_symbols_of(const Situation& situation) {
 
 /// Fetches each package that this machine lacks and that one of `symbols` seems to be from, and adds it to `names`.
 Remedies packages_for(const Words& symbols, Words& names) {
-  constexpr std::pair<std::string_view, std::string_view> kSymbolsOfPackages[] = {
-      {"glew", "glew[A-Z]* __glew*"}, {"glfw", "glfw[A-Z]*"}, {"glut", "glut[A-Z]*"},     {"glu", "glu[A-Z]*"},
-      {"opengl", "gl[A-Z]*"},         {"sdl2", "SDL_*"},      {"fftw", "fftw_* fftwf_*"}, {"gsl", "gsl_*"},
-      {"blas", "cblas_* LAPACKE_*"},  {"png", "png_*"},       {"jpeg", "jpeg_*"},         {"freeimage", "FreeImage_*"}};
   Remedies remedies;
-  for (const auto& [name, globs] : kSymbolsOfPackages) {
-    const OtherPackage& package = *find_other_package(name);
-    const auto is_its = [&globs = globs](const std::string& symbol) { return matches_name(globs, symbol); };
+  for (const OtherPackage& package : other_package_table()) {
+    const auto is_its = [&](const std::string& symbol) { return matches_name(package.symbols, symbol); };
     if (std::ranges::none_of(symbols, is_its) || system_headers_of(package)) continue;
     append(remedies, remedies_for_package(package));
-    names.emplace_back(name);
+    names.emplace_back(package.name);
   }
   return remedies;
 }
