@@ -23,6 +23,10 @@ bool names_library_in(const Path& directory, const Words& words) {
   return false;
 }
 
+bool is_linked_from(const Path& directory, const Words& words, const LinkAdditions& additions) {
+  return names_library_in(directory, words) || names_library_in(directory, additions.libraries);
+}
+
 /// `name` is what -l takes, or the file name of an archive that the line names too early.
 void add_library(const std::string& name, const Words& words, LinkAdditions& additions) {
   const auto archive = std::ranges::find_if(words, [&](const std::string& word) { return base_name(word) == name; });
@@ -35,8 +39,7 @@ void add_library(const std::string& name, const Words& words, LinkAdditions& add
 
 /// Only a product that uses a package gets a run path to it.
 void add_package(const Path& directory, const Words& words, LinkAdditions& additions) {
-  const bool is_used = names_library_in(directory, words) || names_library_in(directory, additions.libraries);
-  if (!is_used) return;
+  if (!is_linked_from(directory, words, additions)) return;
   additions.libraries.push_back("-L" + directory.native());
   additions.linker_words.push_back(fmt::format("-rpath={}", directory));
   // The package may need a newer C++ library than the compiler's. The loader finds that by the run path.
@@ -93,9 +96,11 @@ LinkAdditions link_additions_for(const Features& features, const Words& words) {
   for (const auto& name : features.parameters("link")) add_library(name, words, additions);
   for (const Path& prefix : package_prefixes(features)) add_package(prefix / "lib", words, additions);
 
-  const bool uses_cuda =
-      names_library_in(cuda, words) || names_library_in(cuda, additions.libraries) ||
-      (features.has("shared-libraries") && names_library_in(features.folder_of("shared-libraries") / "lib", words));
+  // A feature's linker script may stand for libraries of the toolkit.
+  Paths cuda_dirs = feature_library_dirs(features);
+  cuda_dirs.push_back(cuda);
+  const bool uses_cuda = std::ranges::any_of(
+      cuda_dirs, [&](const Path& directory) { return is_linked_from(directory, words, additions); });
   if (features.has("run-path") && uses_cuda) additions.linker_words.push_back(fmt::format("-rpath={}", cuda));
   return additions;
 }

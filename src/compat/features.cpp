@@ -53,6 +53,7 @@ constexpr Feature kFeatures[] = {
     {.name = "cudnn-names", .has_headers = true, .reaches_host = true},
     {.name = "cudnn-version", .is_for_tools = true},
     {.name = "old-libraries", .is_for_links = true, .reaches_host = true},
+    {.name = "windows-libraries", .is_for_links = true, .reaches_host = true},
     {.name = "shared-libraries", .is_for_links = true, .reaches_host = true},
     {.name = "samples-helpers", .has_headers = true, .reaches_host = true},
     {.name = "libcudacxx-names", .has_headers = true, .reaches_host = true},

@@ -13,9 +13,12 @@ namespace {
 std::string_view readers_of(std::string_view header, bool also_host) {
   if (contains(header, "/")) return also_host ? "defined(__cplusplus)" : "defined(__CUDACC__)";
   if (header.starts_with("cuda_")) return "defined(__CUDACC__)";
-  const bool needs_cxx11 =
-      is_one_of(header, {"cstdint", "cinttypes", "type_traits", "tuple", "array", "atomic", "chrono", "unordered_set",
-                         "unordered_map", "mutex", "thread", "condition_variable", "future", "random"});
+  if (is_one_of(header, {"optional", "variant", "any", "string_view", "shared_mutex", "filesystem"})) {
+    return "defined(__cplusplus) && __cplusplus >= 201703L";
+  }
+  const bool needs_cxx11 = is_one_of(
+      header, {"cstdint", "cinttypes", "type_traits", "tuple", "array", "atomic", "chrono", "unordered_set",
+               "unordered_map", "mutex", "thread", "condition_variable", "future", "random", "forward_list", "regex"});
   return needs_cxx11 ? "defined(__cplusplus) && __cplusplus >= 201103L" : "defined(__cplusplus)";
 }
 

@@ -111,6 +111,16 @@ def test_a_submodule_is_fetched_only_with_consent(box):
         ({"m.c": MAIN, "Makefile": "app: src/M.c\n\tgcc $<"}, "make", "misplaced-source"),
         ({"Main.c": MAIN, "Makefile": "app: main.o\n\tgcc $<"}, "make", "misplaced-source"),
         ({"Main.c": MAIN}, "gcc main.c", "misplaced-source"),
+        ({"m.c": MAIN}, "gcc m.c -lmingw32 -lglew32 -lopengl32 && ./a.out", "windows-libraries"),
+        (
+            {
+                "m.h": "#include <vector>\nusing namespace std;",
+                "m.cpp": '#include "m.h"\nvoid f(int* p) { sort(p, p); }',
+            },
+            "g++ -c m.cpp",
+            "missing-include",
+        ),
+        ({"m.cpp": "#include <map>\nstd::regex r;\nstd::filesystem::path p;"}, "g++ -c m.cpp", "missing-include"),
         ({"M.cpp": MAIN, "CMakeLists.txt": PROJECT + "add_executable(m m.cpp)"}, CMAKE, "misplaced-source"),
         ({"k.cu": "class half {};\n#include <cuda_fp16.h>\nhalf own;"}, "nvcc -c k.cu", "own-half"),
         (
@@ -184,6 +194,40 @@ def test_a_package_stands_in_for_a_download_that_fails(box, bundling):
     box.run("b/m")
     box.run("touch", "CMakeLists.txt")
     box.run("cmake", "--build", "b")
+
+
+@pytest.mark.parametrize(("name", "header"), [("glm", "glm/glm.hpp"), ("part", "part/part.h")])
+def test_a_compile_lacks_a_submodule_that_cannot_be_fetched(box, name, header):
+    online(box)
+    give_micromamba(box)
+    box.run(*GIT, "init")
+    box.write(".gitmodules", f'[submodule "{name}"]\npath = {name}\nurl = /none\n')
+    box.run(*GIT, "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},{name}")
+    (box.dir / name).mkdir()
+    box.write("m.cpp", f"#include <{header}>\nint main() {{}}\n")
+    box.write("CMakeLists.txt", PROJECT + "add_executable(m m.cpp)\n")
+    report = fix(box, CMAKE, "--yes", status=0 if name == "glm" else 2)
+    assert report["attempts"] <= 2 and report["output"].count("git could not install") == 1
+
+
+@pytest.mark.parametrize("rule", ["app: {0}\n\tgcc $<\n", "app:\n\tgcc {0}\n"], ids=["make", "gcc"])
+def test_the_path_that_the_project_had_for_its_author_is_named(box, rule):
+    box.write("src/main.c", MAIN)
+    box.write("Makefile", rule.format("/home/author/my.project/src/main.c"))
+    report = fix(box, "make", status=2)
+    assert report["ids"] == ["path-of-the-author"] and "grep -rlIF /home/author/my.project ." in report["output"]
+
+
+def test_objects_of_an_old_runtime_that_came_with_their_source_are_all_made_again(box):
+    box.write("main.c", "int gone(void);\nint main(void) { return gone(); }\n")
+    box.write("launch.c", "int cudaSetupArgument(void);\nint launch(void) { return cudaSetupArgument(); }\n")
+    box.run("gcc", "-c", "main.c", "launch.c")
+    box.write("main.c", "int launch(void);\nint main(void) { return launch(); }\n")
+    box.write("launch.c", "int launch(void) { return 0; }\n")
+    box.write("Makefile", "app: main.o launch.o\n\tgcc $^ -o app\n")
+    box.run("touch", "main.o", "launch.o")
+    assert fix(box, "make")["ids"] == ["stale-objects"]
+    box.run("./app")
 
 
 def test_a_file_that_the_author_left_out_is_named(box):

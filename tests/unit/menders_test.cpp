@@ -36,10 +36,16 @@ LogEvidence recorded_log(std::string_view id) {
 
 }  // namespace
 
+TEST_CASE("an undeclared name is read in gcc 15's wording for templates") {
+  const Clues clues = scan_log("t.cpp:3:32: error: 'chrono' has not been declared [-Wtemplate-body]").clues;
+  CHECK(std::ranges::find(clues, "chrono", &Clue::name) != clues.end());
+}
+
 TEST_CASE("each problem is recognised in a real tool's output, and the other menders stay silent") {
   // These need facts that no log has. Without them, the log shows the problem that is named here, or none.
   const std::map<std::string_view, std::string_view> without_its_facts{{"missing-output-folder", ""},
                                                                        {"misplaced-source", "absent-source"},
+                                                                       {"path-of-the-author", "absent-source"},
                                                                        {"needs-newer-standard", ""},
                                                                        {"directory-as-input", ""},
                                                                        {"sccache-architectures", ""},

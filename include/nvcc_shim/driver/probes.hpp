@@ -10,7 +10,7 @@ inline bool belongs_to_probe(const Path& file) {
   return file == "/dev/null" || file.filename() == "conftest" ||
          contains_any(file.native(),
                       {"/CMakeFiles/CMakeTmp/", "/CMakeScratch/", "/CompilerId", "/meson-private/", "/conftest.",
-                       "/CMakeCUDACompiler", "/detect_cuda_", "/.sconf_temp/", "/.conf_check_"});
+                       "/CMakeCUDACompiler", "/_CMakeLTOTest-", "/detect_cuda_", "/.sconf_temp/", "/.conf_check_"});
 }
 
 }  // namespace shim

@@ -18,7 +18,10 @@ constexpr Wording kWordings[] = {
     {unknown_name, "error: incomplete type '{}"},
     // gcc.
     {unknown_name, "error: '{}' was not declared in this scope"},
-    {unknown_name, "error: '{}' has not been declared"},
+    {unknown_name, "error: '{}' has not been declared$"},
+    // In a template, gcc 15 adds the name of a warning.
+    {unknown_name, "error: '{}' has not been declared [-W"},
+    {unknown_name, "error: '{}' has not been declared in '{}'$", "{1}::{0}"},
     {unknown_name, "error: '{}' undeclared"},
     {unknown_name, "error: '{}' does not name a type"},
     {unknown_name, "error: there are no arguments to '{}' that depend on a template parameter"},

@@ -67,6 +67,21 @@ Options misplaced_source(const Situation& situation, Clues& clues) {
   return {{Remedy::add_feature(fmt::format("source-link:{}={}", file, *namesake))}};
 }
 
+/// A build file names the project's own source by the place that the project had on its author's machine.
+Options path_of_the_author(const Situation& situation, Clues& clues) {
+  clues.resize(1);
+  const Path file = wanted_file(clues.front(), situation);
+  if (!file.native().starts_with("..")) return {};
+  const Path& top = situation.project.directory();
+  const std::string whole = (top / file).lexically_normal();
+  const auto namesake = only_namesake(file, situation.project);
+  if (!namesake || !whole.ends_with("/" + namesake->native()) || !contains(clues.front().line, whole)) return {};
+  const std::string old_top = whole.substr(0, whole.size() - namesake->native().size() - 1);
+  clues.front().name = shell_quote(old_top);
+  return {{Remedy::by_hand(fmt::format("Put {} in its place in the files that this lists.", shell_quote(top)),
+                           fmt::format("grep -rlIF {} .", shell_quote(old_top)))}};
+}
+
 Options absent_source(const Situation& situation, Clues& clues) {
   clues.resize(1);
   const Path file = wanted_file(clues.front(), situation);
@@ -84,6 +99,11 @@ Menders absent_sources_menders() {
            .lines = {"Cannot find source file", "No rule to make target"},
            .missing_files = "*",
            .options = misplaced_source},
+          {.id = "path-of-the-author",
+           .sentence = "The build looks for the project in {}, where its author had it.",
+           .lines = {"Cannot find source file", "No rule to make target"},
+           .missing_files = "/*",
+           .options = path_of_the_author},
           {.id = "absent-source",
            .sentence = "The build wants {}, which is not in the project.",
            .lines = {"Cannot find source file", "No rule to make target"},

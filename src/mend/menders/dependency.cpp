@@ -107,7 +107,8 @@ Remedies remedies_for_file(const std::string& file, const Situation& situation) 
     return {Remedy::by_hand("It belongs to Windows or macOS, so this part of the project is not written for Linux.")};
   }
   if (is_own_header(file, situation)) {
-    return {Remedy::by_hand("The source includes it as one of the project's own files. " + ask_the_author().name)};
+    return {Remedy::by_hand(fmt::format("The source includes it as one of the project's own files. {}\n{}",
+                                        ask_the_author().name, install_by_hand(file).name))};
   }
   return {guess_package(file, situation).value_or(install_by_hand(file))};
 }
@@ -169,21 +170,26 @@ Options old_opencv_names(const Situation& situation, Clues& /*clues*/) {
 }  // namespace
 
 Menders dependency_menders() {
-  return {{.id = "missing-dependency",
-           .sentence = "The build did not find {}. That is not part of CUDA.",
-           .lines = {"required package*not found"},
-           .missing_files = "*",
-           .options = other_dependency},
-          {.id = "cmake-lacks-package",
-           .sentence = "CMake's error names {}, which this machine lacks.",
-           .is_last_resort = true,
-           .options = package_named_by_cmake},
-          {.id = "old-opencv-names",
-           .sentence = "The source uses {}, which OpenCV 4 keeps in a header of its own.",
-           .unknown_names = "CV_LOAD_IMAGE_* CV_IMWRITE_* CV_CAP_PROP_* CV_WINDOW_* CV_EVENT_* CV_FONT_* CV_INTER_* "
-                            "CV_THRESH_* CV_RETR_* CV_CHAIN_* CV_BGR* CV_RGB?* CV_GRAY2* CV_HSV2* CV_YCrCb2* CV_AA "
-                            "CV_FILLED IplImage CvMat CvScalar CvPoint CvSize cvPoint cvSize cvScalar cvWaitKey",
-           .options = old_opencv_names}};
+  return {
+      {.id = "windows-libraries",
+       .sentence = "The link names {}, as it would on Windows.",
+       .missing_files = "libopengl32.so libglu32.so libglew32.so libglut32.so libfreeglut.so libgdi32.so libmingw32.so",
+       .remedy = Remedy::add_feature("windows-libraries")},
+      {.id = "missing-dependency",
+       .sentence = "The build did not find {}. That is not part of CUDA.",
+       .lines = {"required package*not found"},
+       .missing_files = "*",
+       .options = other_dependency},
+      {.id = "cmake-lacks-package",
+       .sentence = "CMake's error names {}, which this machine lacks.",
+       .is_last_resort = true,
+       .options = package_named_by_cmake},
+      {.id = "old-opencv-names",
+       .sentence = "The source uses {}, which OpenCV 4 keeps in a header of its own.",
+       .unknown_names = "CV_LOAD_IMAGE_* CV_IMWRITE_* CV_CAP_PROP_* CV_WINDOW_* CV_EVENT_* CV_FONT_* CV_INTER_* "
+                        "CV_THRESH_* CV_RETR_* CV_CHAIN_* CV_BGR* CV_RGB?* CV_GRAY2* CV_HSV2* CV_YCrCb2* CV_AA "
+                        "CV_FILLED IplImage CvMat CvScalar CvPoint CvSize cvPoint cvSize cvScalar cvWaitKey",
+       .options = old_opencv_names}};
 }
 
 }  // namespace shim

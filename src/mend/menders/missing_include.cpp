@@ -1,5 +1,6 @@
 // A name whose header the source never included.
 #include "nvcc_shim/inspect/source_text.hpp"
+#include "nvcc_shim/mend/call/tool.hpp"
 #include "nvcc_shim/mend/menders.hpp"
 #include "nvcc_shim/mend/remedies.hpp"
 #include "nvcc_shim/mend/source/header_search.hpp"
@@ -7,10 +8,14 @@
 namespace shim {
 namespace {
 
-/// Whether the file that a line of output complains about says `using namespace std`.
-bool uses_namespace_std(const Clue& clue, const Project& project) {
+/// Whether the call's own source says `using namespace std`. A log tells only which file the error is in.
+bool uses_namespace_std(const Clue& clue, const Situation& situation) {
+  if (situation.tool != nullptr) {
+    const BuildCall& call = situation.tool->call();
+    if (contains(own_source_text(call.sources, call.include_dirs), "using namespace std")) return true;
+  }
   const std::string ending = "/" + Path(clue.line.substr(0, clue.line.find_first_of("(:"))).filename().string();
-  return std::ranges::any_of(project.files_ending_in({ending}),
+  return std::ranges::any_of(situation.project.files_ending_in({ending}),
                              [](const Path& path) { return contains(read_source(path), "using namespace std"); });
 }
 
@@ -26,7 +31,7 @@ std::map<std::string, std::string> headers_for(const Clues& clues, const Situati
       standard_names.push_back("std::" + std::string(before(after(clue.name, "::"), "::")));
     } else if (!contains(clue.name, "::") && !contains(clue.line, "implicit")) {
       standard_names.push_back(clue.name);
-      if (uses_namespace_std(clue, situation.project)) standard_names.push_back("std::" + clue.name);
+      if (uses_namespace_std(clue, situation)) standard_names.push_back("std::" + clue.name);
     }
   }
   for (const auto& [name, header] : standard_headers_for(standard_names)) {

@@ -54,6 +54,14 @@ Options older_compiler(const Situation& situation, Clues& /*clues*/) {
   return {{remedy}};
 }
 
+/// The last g++ that took some old source, with the error that later ones give. Any error might be of this kind, but a
+/// download is offered only for those that are known to be.
+constexpr std::pair<int, std::string_view> kLastToAllow[] = {{7, "must be invocable as const"},
+                                                             {7, "must have a non-const, non-volatile value_type"},
+                                                             {10, "ordered comparison of pointer with integer zero"},
+                                                             {13, "assignment of read-only member"},
+                                                             {13, "[-Wtemplate-body]"}};
+
 /// The newest g++ that is known to take the source: the one that the project names, or the last before the error's.
 std::optional<int> gxx_of_its_day(const Situation& situation, std::string_view error) {
   constexpr int kOldestToBeHad = 7;
@@ -61,9 +69,9 @@ std::optional<int> gxx_of_its_day(const Situation& situation, std::string_view e
     const auto release = leading_number(after(name, "-"));
     if (release && name.starts_with('g')) return std::max(*release, kOldestToBeHad);
   }
-  if (contains_any(error, {"must be invocable as const", "must have a non-const, non-volatile value_type"})) return 7;
-  if (contains(error, "ordered comparison of pointer with integer zero")) return 10;
-  if (contains_any(error, {"assignment of read-only member", "[-Wtemplate-body]"})) return 13;
+  for (const auto& [release, later_error] : kLastToAllow) {
+    if (contains(error, later_error)) return release;
+  }
   return std::nullopt;
 }
 
