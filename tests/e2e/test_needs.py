@@ -328,7 +328,7 @@ def test_objects_from_before_are_made_again_before_the_toolkit_changes(box):
 
 @pytest.mark.parametrize("has_source", [False, True])
 def test_an_object_of_another_release_changes_the_toolkit_only_without_its_source(box, has_source):
-    older = toolkit("12.9")
+    older = toolkit("12.0")
     install(box, newest(13), older)
     box.write("query.cu", "int query() { cudaDeviceProp gpu; return cudaGetDeviceProperties(&gpu, 0); }\n")
     box.run(older.nvcc, *older.host, "-arch=sm_90", "-c", "query.cu")
