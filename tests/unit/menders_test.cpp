@@ -37,8 +37,12 @@ LogEvidence recorded_log(std::string_view id) {
 }  // namespace
 
 TEST_CASE("an undeclared name is read in gcc 15's wording for templates") {
-  const Clues clues = scan_log("t.cpp:3:32: error: 'chrono' has not been declared [-Wtemplate-body]").clues;
-  CHECK(std::ranges::find(clues, "chrono", &Clue::name) != clues.end());
+  const LogEvidence log = scan_log(
+      "t.cpp:3:32: error: 'chrono' has not been declared [-Wtemplate-body]\n"
+      "t.cpp:4:42: error: 'sort' has not been declared in 'std' [-Wtemplate-body]\n");
+  for (const std::string name : {"chrono", "std::sort"}) {
+    CHECK(std::ranges::find(log.clues, name, &Clue::name) != log.clues.end());
+  }
 }
 
 TEST_CASE("each problem is recognised in a real tool's output, and the other menders stay silent") {

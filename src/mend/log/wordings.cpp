@@ -19,8 +19,6 @@ constexpr Wording kWordings[] = {
     // gcc.
     {unknown_name, "error: '{}' was not declared in this scope"},
     {unknown_name, "error: '{}' has not been declared$"},
-    // In a template, gcc 15 adds the name of a warning.
-    {unknown_name, "error: '{}' has not been declared [-W"},
     {unknown_name, "error: '{}' has not been declared in '{}'$", "{1}::{0}"},
     {unknown_name, "error: '{}' undeclared"},
     {unknown_name, "error: '{}' does not name a type"},
@@ -121,8 +119,9 @@ std::string in_usual_form(std::string name, Clue::Kind kind) {
 std::span<const Wording> all_wordings() { return kWordings; }
 
 std::optional<Clue> read_clue(const Wording& wording, std::string_view line) {
-  // gcc appends a guess, which names something else.
-  auto captures = match_line(wording.pattern, before(line, "; did you mean"));
+  // gcc may append a guess, which names something else, and the flag that controls the error, as in [-Wtemplate-body].
+  const auto message = before(before(line, "; did you mean"), " [-");
+  auto captures = match_line(wording.pattern, message);
   if (!captures) return std::nullopt;
   captures->resize(2);
   const std::string name = fmt::format(fmt::runtime(wording.name), (*captures)[0], (*captures)[1]);
