@@ -46,6 +46,12 @@ void add_package(const Path& directory, const Words& words, LinkAdditions& addit
   if (path_exists(directory / "libstdc++.so.6")) additions.linker_words.emplace_back("--allow-shlib-undefined");
 }
 
+/// A feature's linker script may stand for libraries of the toolkit, so its folder counts too.
+bool links_cuda_library(const Features& features, const Words& words, const LinkAdditions& additions) {
+  const auto is_used = [&](const Path& directory) { return is_linked_from(directory, words, additions); };
+  return is_used(features.cuda_libraries) || std::ranges::any_of(feature_library_dirs(features), is_used);
+}
+
 }  // namespace
 
 Additions additions_for(const Features& features, Language language, const Toolkit& toolkit) {
@@ -95,13 +101,9 @@ LinkAdditions link_additions_for(const Features& features, const Words& words) {
   }
   for (const auto& name : features.parameters("link")) add_library(name, words, additions);
   for (const Path& prefix : package_prefixes(features)) add_package(prefix / "lib", words, additions);
-
-  // A feature's linker script may stand for libraries of the toolkit.
-  Paths cuda_dirs = feature_library_dirs(features);
-  cuda_dirs.push_back(cuda);
-  const bool uses_cuda = std::ranges::any_of(
-      cuda_dirs, [&](const Path& directory) { return is_linked_from(directory, words, additions); });
-  if (features.has("run-path") && uses_cuda) additions.linker_words.push_back(fmt::format("-rpath={}", cuda));
+  if (features.has("run-path") && links_cuda_library(features, words, additions)) {
+    additions.linker_words.push_back(fmt::format("-rpath={}", cuda));
+  }
   return additions;
 }
 

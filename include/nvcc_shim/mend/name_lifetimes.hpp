@@ -10,7 +10,7 @@ namespace shim {
 Remedy older_release_with(Clues& clues, const Situation& situation);
 /// The same for the names that it is too old for.
 Remedy newer_release_with(Clues& clues, const Situation& situation);
-/// The same for both.
+/// The same for the names that it is either too new or too old for.
 Remedy other_release_with(Clues& clues, const Situation& situation);
 
 }  // namespace shim

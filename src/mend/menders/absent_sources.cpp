@@ -78,8 +78,9 @@ Options path_of_the_author(const Situation& situation, Clues& clues) {
   if (!namesake || !whole.ends_with("/" + namesake->native()) || !contains(clues.front().line, whole)) return {};
   const std::string old_top = whole.substr(0, whole.size() - namesake->native().size() - 1);
   clues.front().name = shell_quote(old_top);
-  return {{Remedy::by_hand(fmt::format("Put {} in its place in the files that this lists.", shell_quote(top)),
-                           fmt::format("grep -rlIF {} .", shell_quote(old_top)))}};
+  return {
+      {Remedy::by_hand(fmt::format("Replace that path with {}. This lists the files that have it:", shell_quote(top)),
+                       fmt::format("grep -rlIF {} .", shell_quote(old_top)))}};
 }
 
 Options absent_source(const Situation& situation, Clues& clues) {

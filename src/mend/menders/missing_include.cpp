@@ -8,21 +8,26 @@
 namespace shim {
 namespace {
 
-/// Whether the call's own source says `using namespace std`. A log tells only which file the error is in.
-bool uses_namespace_std(const Clue& clue, const Situation& situation) {
-  if (situation.tool != nullptr) {
-    const BuildCall& call = situation.tool->call();
-    if (contains(own_source_text(call.sources, call.include_dirs), "using namespace std")) return true;
-  }
+constexpr std::string_view kUsingStd = "using namespace std";
+
+bool call_uses_namespace_std(const Situation& situation) {
+  if (situation.tool == nullptr) return false;
+  const BuildCall& call = situation.tool->call();
+  return contains(own_source_text(call.sources, call.include_dirs), kUsingStd);
+}
+
+/// A log tells only which file the error is in, and not which headers that includes.
+bool file_uses_namespace_std(const Clue& clue, const Project& project) {
   const std::string ending = "/" + Path(clue.line.substr(0, clue.line.find_first_of("(:"))).filename().string();
-  return std::ranges::any_of(situation.project.files_ending_in({ending}),
-                             [](const Path& path) { return contains(read_source(path), "using namespace std"); });
+  return std::ranges::any_of(project.files_ending_in({ending}),
+                             [](const Path& path) { return contains(read_source(path), kUsingStd); });
 }
 
 /// The header for each clue that has one, by the clue's name.
 std::map<std::string, std::string> headers_for(const Clues& clues, const Situation& situation) {
   std::map<std::string, std::string> headers;
   Words standard_names;
+  const bool is_std_in_scope = call_uses_namespace_std(situation);
   for (const Clue& clue : clues) {
     if (starts_with_any(clue.name, {"thrust::", "cub::", "cuda::"})) {
       const auto header = situation.toolkit ? toolkit_header_for(clue.name, *situation.toolkit) : std::nullopt;
@@ -31,7 +36,9 @@ std::map<std::string, std::string> headers_for(const Clues& clues, const Situati
       standard_names.push_back("std::" + std::string(before(after(clue.name, "::"), "::")));
     } else if (!contains(clue.name, "::") && !contains(clue.line, "implicit")) {
       standard_names.push_back(clue.name);
-      if (uses_namespace_std(clue, situation)) standard_names.push_back("std::" + clue.name);
+      if (is_std_in_scope || file_uses_namespace_std(clue, situation.project)) {
+        standard_names.push_back("std::" + clue.name);
+      }
     }
   }
   for (const auto& [name, header] : standard_headers_for(standard_names)) {

@@ -10,11 +10,9 @@ namespace {
 constexpr std::string_view kHeaders =
     "cfloat climits cstddef cstdarg cstdint cinttypes cassert cerrno cctype cstring ctime cstdio cstdlib csignal "
     "limits type_traits utility new typeinfo exception cmath math.h tuple array numeric optional variant any "
-    "string_view algorithm "
-    "atomic chrono vector list deque set map string stdexcept iterator functional unordered_set unordered_map queue "
-    "stack bitset memory iostream iomanip sstream fstream complex mutex thread condition_variable future random "
-    "shared_mutex forward_list valarray regex filesystem "
-    "unistd.h";
+    "string_view algorithm atomic chrono vector list deque set map string stdexcept iterator functional unordered_set "
+    "unordered_map queue stack bitset memory iostream iomanip sstream fstream complex mutex thread condition_variable "
+    "future random shared_mutex forward_list valarray regex filesystem unistd.h";
 
 /// Other headers declare these without defining them, so the compiler would name one of those.
 constexpr std::pair<std::string_view, std::string_view> kDeclaredEarly[] = {
