@@ -31,6 +31,6 @@ need_build_packages() {
 build_shim() {
   # An install with sudo leaves this file to root, which would stop a later install without sudo, as in the tests.
   rm -f build/install_manifest.txt
-  cmake -S . -B build -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=12 "$@" >/dev/null
+  cmake -S . -B build -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32 "$@" >/dev/null
   cmake --build build --parallel "$(nproc)"
 }
